@@ -14,6 +14,8 @@ dependencies:
   - scipy>=1.13
   - scikit-learn>=1.6
   - statsmodels>=0.14.4
+  - seaborn-base>=0.13
+  - tqdm>=4.66
   - pytest>=8.3
   - pytest-xdist>=3.6
   - hypothesis>=6.100

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from autograder.manifest import Kind
+from autograder.formats.manifest import Kind
 from lib.checks.compare import Close
 
 Inputs = tuple[Any, ...]

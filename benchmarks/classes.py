@@ -8,9 +8,9 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from autograder.authoring.build import Built, Plan, build
-from autograder.authoring.output import assignment_files, write_generated
-from autograder.authoring.plans import plan_for
+from autograder.authoring.building.build import Built, Plan, build
+from autograder.authoring.output.files import assignment_files, write_generated
+from autograder.authoring.planning.plans import plan_for
 from autograder.simulation.students import Simulated, simulate
 
 WORKERS = 2

@@ -14,9 +14,9 @@ from pathlib import Path
 
 from classes import WORKERS, Course, seconds
 
-from autograder.authoring.archives import under, write_files
-from autograder.authoring.master import question_of, role_of
-from autograder.authoring.notebooks import notebook_bytes
+from autograder.authoring.building.notebooks import notebook_bytes
+from autograder.authoring.source.master import question_of, role_of
+from autograder.common.archives import under, write_files
 from autograder.simulation.students import Simulated
 
 OTTER = """

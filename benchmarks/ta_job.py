@@ -19,22 +19,22 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from autograder.gradebook.export import Choices, fill_gradebook
-from autograder.gradebook.marks import Mark, answer_digest
-from autograder.intake import find_submissions
-from autograder.manifest import Manifest, QuestionInfo, RubricItem
-from autograder.records import (
+from autograder.formats.manifest import Manifest, QuestionInfo, RubricItem
+from autograder.formats.records import (
     AnswerCell,
     CaseResult,
+    ClassList,
     Identity,
     QuestionResult,
     Record,
-    Roll,
     Status,
     record_path,
 )
+from autograder.gradebook.export import Choices, fill_gradebook
+from autograder.gradebook.marks import Mark, answer_digest
+from autograder.intake import find_submissions
 from autograder.reports.publish import publish_all, publish_class
-from autograder.review.desk import Desk
+from autograder.review.queue import ReviewQueue
 from autograder.simulation.downloads import write_download, write_gradebook_export
 from lib.checks.verdicts import Verdict
 
@@ -82,7 +82,7 @@ def write_results(out: Path, identities: list[Identity]) -> None:
     """A results folder in which one written question is marked and the other is waiting."""
     draw = random.Random(0)
     MANIFEST.save(out / "assignment.json")
-    Roll(students=[identity.student for identity in identities]).save(out / "class.json")
+    ClassList(students=[identity.student for identity in identities]).save(out / "class.json")
     for identity in identities:
         skill = draw.betavariate(5, 2)
         formula = f"$\\frac{{{draw.randrange(10_000)}}}{{TP + FN}}$"
@@ -167,7 +167,7 @@ def measure(size: int, folder: Path, browser: bool) -> dict[str, float]:
     write_results(out, identities)
     figures["every page and report, CPU s"] = cpu_seconds(lambda: publish_all(out))
     figures["grades.csv and report, CPU s"] = cpu_seconds(lambda: publish_class(out))
-    figures["review's index, CPU s"] = cpu_seconds(lambda: Desk(out, "benchmark"))
+    figures["review's index, CPU s"] = cpu_seconds(lambda: ReviewQueue(out, "benchmark"))
     figures["export, CPU s"] = cpu_seconds(
         lambda: fill_gradebook(out, export, folder / "upload.csv", Choices(provisional=True))
     )

@@ -16,9 +16,9 @@ from pathlib import Path
 
 import nbformat
 
-from autograder.authoring.labs import built_in_labs, load_lab
-from autograder.authoring.master import question_of
-from autograder.authoring.variants import draw_variant
+from autograder.authoring.keys.variants import draw_variant
+from autograder.authoring.source.labs import built_in_labs, load_lab
+from autograder.authoring.source.master import question_of
 
 TARGET = 5
 CONFIG = "# ASSIGNMENT CONFIG\ngenerate: true\ntests:\n    files: true\n    ok_format: false"

@@ -12,8 +12,8 @@ import zipfile
 
 from playwright.sync_api import expect
 
-from autograder.authoring.archives import write_files
-from autograder.authoring.output import assignment_files
+from autograder.authoring.output.files import assignment_files
+from autograder.common.archives import write_files
 from tests.grading.kit import built
 from tests.reports.browser import chromium
 

@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 from sklearn.naive_bayes import BernoulliNB
 
-from autograder.authoring.labs import built_in_labs, load_lab
+from autograder.authoring.source.labs import built_in_labs, load_lab
 from autograder.cli import main
 
 ROOT = Path(__file__).parent.parent

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from autograder import tables
+from autograder.common import tables
+from autograder.common.tables import parse_dates, parse_numbers, read_table
 from autograder.errors import UserError
-from autograder.tables import parse_dates, parse_numbers, read_table
 
 CLEAN = 'Name,Extra Days\n"Muñoz, José",2\nZoë O’Neil,3\n'
 ROWS = [["Muñoz, José", "2"], ["Zoë O’Neil", "3"]]

@@ -2,8 +2,8 @@
 
 from types import SimpleNamespace
 
-from autograder.authoring.labs import load_lab
-from autograder.authoring.variants import draw_variant
+from autograder.authoring.keys.variants import draw_variant
+from autograder.authoring.source.labs import load_lab
 
 
 def preview(seed: int = 0) -> tuple[SimpleNamespace, SimpleNamespace]:

@@ -15,10 +15,10 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError
 
-from autograder.authoring.archives import Files, package_files, under, write_files
-from autograder.authoring.build import Built, build, whole_lab
-from autograder.authoring.labs import OUR_DATA, PACKAGE, built_in_labs, load_lab
-from autograder.authoring.notebooks import notebook_bytes
+from autograder.authoring.building.build import Built, build, whole_lab
+from autograder.authoring.building.notebooks import notebook_bytes
+from autograder.authoring.source.labs import OUR_DATA, PACKAGE, built_in_labs, load_lab
+from autograder.common.archives import Files, package_files, under, write_files
 from autograder.errors import UserError
 
 ROOT = PACKAGE.parent

@@ -19,10 +19,10 @@ def build(sources: tuple[str, ...], out: Path) -> None:
     LAB is one of our labs or a folder of your own, and FILE.yml describes an assignment.
     With neither, build all our labs.
     """
-    from autograder.authoring import build as building
-    from autograder.authoring.labs import built_in_labs
-    from autograder.authoring.output import assignment_files, write_generated
-    from autograder.authoring.plans import plan_for
+    from autograder.authoring.building import build as building
+    from autograder.authoring.output.files import assignment_files, write_generated
+    from autograder.authoring.planning.plans import plan_for
+    from autograder.authoring.source.labs import built_in_labs
 
     plans: dict[str, building.Plan] = {}
     for source in dict.fromkeys(sources or built_in_labs()):

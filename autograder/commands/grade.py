@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from autograder.grading.classroom import Outcome
+    from autograder.grading.assignment import Assignment
+    from autograder.grading.classroom import ClassResult
 
 
 @click.command()
@@ -35,12 +36,12 @@ def grade(
         raise click.UsageError("With --scheduler, the cluster sets the workers. Drop --workers.")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the workers fill the cores
     from autograder.gradebook.amend import rematch_policy
-    from autograder.grading.assignment import find_assignment
+    from autograder.grading.assignment import read_assignment
     from autograder.grading.classroom import grade_class
     from autograder.reports.publish import publish_all
     from autograder.reports.summary import UNMATCHED
 
-    loaded = find_assignment(assignment)
+    loaded = read_assignment(Path(assignment)) or built_now(assignment)
     outcome = grade_class(
         loaded,
         submissions,
@@ -57,12 +58,21 @@ def grade(
     report(outcome)
 
 
+def built_now(source: str) -> "Assignment":
+    from autograder.authoring.building.build import build
+    from autograder.authoring.output.files import autograder_zip
+    from autograder.authoring.planning.plans import plan_for
+    from autograder.grading.assignment import Assignment
+
+    return Assignment(autograder_zip(build(plan_for(source))))
+
+
 def progress_bar(results: Iterable[bool], total: int) -> Iterable[bool]:
     with click.progressbar(results, total, "Grading", show_pos=True, file=sys.stderr) as bar:
         yield from bar
 
 
-def report(outcome: "Outcome") -> None:
+def report(outcome: "ClassResult") -> None:
     if outcome.unchanged:
         click.echo(f"Marked {outcome.marked}; {outcome.unchanged} unchanged since the last run.")
     click.echo("\n".join(outcome.summary.lines()))

@@ -14,7 +14,7 @@ FILES = ("master.py", "checks.py")
 @click.argument("folder", metavar="NAME", type=click.Path(file_okay=False, path_type=Path))
 def new(folder: Path) -> None:
     """Start a lab of your own, in a folder called NAME."""
-    from autograder.authoring.labs import built_in_labs
+    from autograder.authoring.source.labs import built_in_labs
 
     name = folder.resolve().name
     if not re.fullmatch(r"[^\W_][\w-]{0,59}", name):

@@ -21,7 +21,7 @@ def verify(labs: tuple[str, ...], seeds: int, mutants: bool, only: tuple[str, ..
     from functools import partial
     from multiprocessing import get_context
 
-    from autograder.authoring.labs import built_in_labs
+    from autograder.authoring.source.labs import built_in_labs
     from autograder.verification.printing import conclusion, lab_report
     from autograder.verification.verify import labs_to_verify, verify_lab
 

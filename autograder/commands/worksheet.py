@@ -14,7 +14,7 @@ import click
 )
 def worksheet(seed: int, out: Path, paper: str) -> None:
     """Write a printable discussion sheet and its worked key, as PDFs."""
-    from autograder.authoring.output import write_generated
+    from autograder.authoring.output.files import write_generated
     from autograder.worksheets.sheet import worksheet_files
 
     files = worksheet_files(seed, paper)

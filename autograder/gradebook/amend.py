@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from autograder.errors import UserError
+from autograder.formats.manifest import Manifest
+from autograder.formats.records import read_records
 from autograder.gradebook.lateness import due_date
 from autograder.gradebook.lists import Directory, read_extensions, read_submission_times, typed_time
 from autograder.gradebook.policy import (
@@ -17,8 +19,6 @@ from autograder.gradebook.policy import (
     write_policy,
 )
 from autograder.gradebook.totals import read_manifest
-from autograder.manifest import Manifest
-from autograder.records import read_records
 
 EXTENSIONS_SHOWN = 10
 

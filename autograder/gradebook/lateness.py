@@ -6,8 +6,8 @@ from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from typing import TypeVar
 from zoneinfo import ZoneInfo
 
+from autograder.formats.records import Identity
 from autograder.gradebook.policy import Policy
-from autograder.records import Identity
 
 T = TypeVar("T")
 FARTHEST_ZONES = (timezone(timedelta(hours=14)), timezone(timedelta(hours=-12)))

@@ -8,12 +8,12 @@ from datetime import date, datetime, timedelta
 from pathlib import Path
 from typing import TypeVar
 
+from autograder.common.tables import NoHeader, Table, fold, parse_dates, parse_numbers, read_table
 from autograder.errors import UserError
+from autograder.formats.records import Identity
 from autograder.gradebook.lateness import policy_keys
 from autograder.gradebook.names import id_key, name_parts, name_words, plain_id
 from autograder.gradebook.policy import END_OF_DAY, extra_time
-from autograder.records import Identity
-from autograder.tables import NoHeader, Table, fold, parse_dates, parse_numbers, read_table
 
 T = TypeVar("T")
 

@@ -12,9 +12,9 @@ from pathlib import Path
 
 from pydantic import Field
 
-from autograder.manifest import QuestionInfo, RubricItem
-from autograder.records import Record
-from autograder.stored import Stored
+from autograder.formats.manifest import QuestionInfo, RubricItem
+from autograder.formats.records import Record
+from autograder.formats.stored import Stored
 
 
 def _new_id() -> str:

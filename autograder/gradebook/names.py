@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from autograder.tables import fold
+from autograder.common.tables import fold
 
 
 def plain_id(text: str) -> str:

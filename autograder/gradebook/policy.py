@@ -7,11 +7,11 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, ConfigDict, Field, ValidationError, field_validator
 
+from autograder.common.files import write_atomically
+from autograder.common.zones import zone_name
 from autograder.errors import UserError
-from autograder.files import write_atomically
-from autograder.gradebook.zones import zone_name
-from autograder.manifest import Manifest
-from autograder.stored import Stored
+from autograder.formats.manifest import Manifest
+from autograder.formats.stored import Stored
 
 FILE = "policy.yml"
 MAX_BYTES = 2_000_000

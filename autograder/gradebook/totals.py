@@ -6,11 +6,11 @@ from enum import StrEnum
 from pathlib import Path
 
 from autograder.errors import UserError
+from autograder.formats.manifest import Manifest, QuestionInfo
+from autograder.formats.records import Identity, QuestionResult, Record, Status, read_records
 from autograder.gradebook.lateness import Lateness, lateness
 from autograder.gradebook.marks import Mark, Marks, doubt, read_marks
 from autograder.gradebook.policy import Policy, read_policy
-from autograder.manifest import Manifest, QuestionInfo
-from autograder.records import Identity, QuestionResult, Record, Status, read_records
 
 DECIMALS = 4
 
@@ -167,5 +167,5 @@ class Gradebook:
 
 
 def class_grades(out: Path) -> Iterator[Grade]:
-    """Every student's grade as it stands now, one at a time, in the order of the roll."""
+    """Every student's grade as it stands now, one at a time, in the order of the class list."""
     return Gradebook(out).grades()

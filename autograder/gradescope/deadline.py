@@ -9,18 +9,18 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from autograder.formats.records import Identity, Status
 from autograder.gradescope.results import Pass
 from autograder.grading.job import grade_files
 from autograder.grading.judge import Judge
 from autograder.grading.launch import GraderFault, Launcher
-from autograder.records import Identity, Status
 
 HURRY = 10
 TIME_LIMITS = ("cell_seconds", "notebook_seconds", "test_seconds")
 TOO_LATE = "grading did not finish within Gradescope's time limit"
 
 
-class Until:
+class DeadlineLauncher:
     """A launcher whose processes end at a deadline."""
 
     def __init__(self, launcher: Launcher, deadline: float) -> None:
@@ -53,7 +53,7 @@ def passes(
     judge: Judge, identity: Identity, files: dict[str, bytes], deadline: float
 ) -> Iterator[Pass]:
     """A hurried pass, for something to fall back on, then the real one if it ends in time."""
-    launcher = Until(judge.launcher, deadline)
+    launcher = DeadlineLauncher(judge.launcher, deadline)
     shorter = {name: getattr(judge.limits, name) / HURRY for name in TIME_LIMITS}
     fallback = False
     for limits in (judge.limits.model_copy(update=shorter), judge.limits):

@@ -8,8 +8,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from autograder.manifest import Manifest
-from autograder.records import QuestionResult, Record, Status
+from autograder.formats.manifest import Manifest
+from autograder.formats.records import QuestionResult, Record, Status
 from autograder.reports.gradescope import results
 from lib.checks.reports import Report
 from lib.checks.verdicts import Failure, Verdict

@@ -8,18 +8,19 @@ from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
-from autograder.authoring.archives import Files, package_files, under, zip_bytes
+from autograder.common.archives import Files, package_files, under, zip_bytes
+from autograder.common.files import write_atomically
+from autograder.common.sizes import MB
 from autograder.errors import Unreadable
-from autograder.files import write_atomically
+from autograder.formats.limits import Limits
+from autograder.formats.manifest import Manifest
+from autograder.formats.records import Identity, Record, Status
 from autograder.gradescope.deadline import passes
 from autograder.gradescope.results import Pass, compose
 from autograder.grading.assignment import Assignment
 from autograder.grading.job import open_judge
 from autograder.grading.judge import Judge
 from autograder.intake import files_under, unpack
-from autograder.limits import MB, Limits
-from autograder.manifest import Manifest
-from autograder.records import Identity, Record, Status
 
 METADATA = "submission_metadata.json"
 PRIVATE = ("source", "submission", "results", METADATA)

@@ -9,9 +9,9 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from autograder.dataflow import WORD
+from autograder.common.dataflow import WORD
 from autograder.errors import UserError
-from autograder.manifest import Manifest, QuestionInfo
+from autograder.formats.manifest import Manifest, QuestionInfo
 from lib.checks.testfiles import CaseFile, read_cases
 
 HANDOUT_FOLDERS = {"files": "", "public": "tests"}
@@ -47,7 +47,7 @@ class Assignment:
 
     @cached_property
     def asked(self) -> list[str]:
-        """The names that tests may ask for. A plain otter test may ask for any of the lab's."""
+        """The names that tests may ask for. An otter test may ask for any of the lab's."""
         names = {question.name for question in self.autograded}
         in_lab = set(WORD.findall(" ".join(self.code_cells())))
         for question in self.autograded:
@@ -85,16 +85,8 @@ class Assignment:
         return self._files[f"tests/{question.name}.py"].decode()
 
 
-def find_assignment(source: str) -> Assignment:
-    """A built zip, or a lab or assignment file, which is built now."""
-    path = Path(source)
+def read_assignment(path: Path) -> Assignment | None:
+    """The built assignment that a zip or a build's folder holds. None for any other path."""
     if (path / "autograder.zip").is_file():
         path /= "autograder.zip"
-    if path.suffix.lower() == ".zip":
-        return Assignment(path.read_bytes(), path)
-
-    from autograder.authoring.build import build
-    from autograder.authoring.output import autograder_zip
-    from autograder.authoring.plans import plan_for
-
-    return Assignment(autograder_zip(build(plan_for(source))))
+    return Assignment(path.read_bytes(), path) if path.suffix.lower() == ".zip" else None

@@ -21,14 +21,14 @@ from pathlib import Path
 from typing import Any
 
 from autograder.errors import UserError
+from autograder.formats.limits import Limits
 from autograder.grading.assignment import Assignment
 from autograder.grading.cluster import open_cluster
 from autograder.grading.job import grade_files, require_working
 from autograder.grading.judge import Judge
 from autograder.grading.launch import Launcher, best_confinement, can_fork, launchers
-from autograder.grading.outbox import Outbox
+from autograder.grading.writer import ResultsWriter
 from autograder.intake import Submission, find_submissions
-from autograder.limits import Limits
 from autograder.reports.publish import publish_class
 from autograder.reports.summary import Summary
 
@@ -36,7 +36,7 @@ Progress = Callable[[Iterable[bool], int], Iterable[bool]]
 
 
 @dataclass
-class Outcome:
+class ClassResult:
     summary: Summary
     marked: int
     unchanged: int
@@ -53,24 +53,24 @@ def grade_class(
     confined: bool = True,
     private: Iterable[Path] = (),
     progress: Progress = lambda results, total: results,
-) -> Outcome:
+) -> ClassResult:
     limits = limits or assignment.manifest.limits
     confinement = best_confinement() if confined and not scheduler else "none"
     intake = find_submissions(source, limits, ignore=out)
-    outbox = Outbox(out, assignment, limits)
-    outbox.open()
+    writer = ResultsWriter(out, assignment, limits)
+    writer.open()
     private = [source, out, *private]
     with contextlib.ExitStack() as stack:
         if scheduler:
-            results = _on_a_cluster(outbox, scheduler, confined, private, intake.submissions)
+            results = _on_a_cluster(writer, scheduler, confined, private, intake.submissions)
         else:
             count = min(workers or _cores(), len(intake.submissions))
             starting = launchers(assignment, limits, count, confinement, private)
-            results = _on_this_machine(outbox, stack.enter_context(starting), intake.submissions)
+            results = _on_this_machine(writer, stack.enter_context(starting), intake.submissions)
         with contextlib.closing(results):
             marked = sum(progress(results, len(intake.submissions)))
-    outbox.close(intake, source)
-    return Outcome(publish_class(out), marked, len(intake.submissions) - marked)
+    writer.close(intake, source)
+    return ClassResult(publish_class(out), marked, len(intake.submissions) - marked)
 
 
 def _cores() -> int:
@@ -90,25 +90,31 @@ def as_finished(
 
 
 def _on_a_cluster(
-    outbox: Outbox, address: str, confined: bool, private: list[Path], submissions: list[Submission]
+    writer: ResultsWriter,
+    address: str,
+    confined: bool,
+    private: list[Path],
+    submissions: list[Submission],
 ) -> Any:
     """A thread here sees each submission through, and waits while a worker marks it."""
     with (
         contextlib.ExitStack() as last,  # the threads stop waiting once the cluster is closed
-        open_cluster(address, outbox.assignment, outbox.limits, confined, private) as cluster,
+        open_cluster(address, writer.assignment, writer.limits, confined, private) as cluster,
     ):
         ahead = 2 * cluster.threads + 2
         threads = last.enter_context(ThreadPoolExecutor(ahead))
-        work = partial(outbox.process, grade=cluster.grade)
+        work = partial(writer.process, grade=cluster.grade)
         yield from as_finished(threads, work, submissions, ahead)
 
 
-def _on_this_machine(outbox: Outbox, started: list[Launcher], submissions: list[Submission]) -> Any:
+def _on_this_machine(
+    writer: ResultsWriter, started: list[Launcher], submissions: list[Submission]
+) -> Any:
     context = multiprocessing.get_context("fork" if can_fork() else "spawn")
     if can_fork():
-        outbox.assignment.tests, outbox.publisher  # noqa: B018 (loaded once, as the parent warms)
-    require_working(started[0], outbox.limits)
-    arguments = (outbox, started, context.Value("i", 0))
+        writer.assignment.tests, writer.publisher  # noqa: B018 (loaded once, as the parent warms)
+    require_working(started[0], writer.limits)
+    arguments = (writer, started, context.Value("i", 0))
     pool = ProcessPoolExecutor(len(started), context, _start_worker, arguments)
     try:
         yield from as_finished(pool, _work, submissions, ahead=3 * len(started))
@@ -125,15 +131,15 @@ def _on_this_machine(outbox: Outbox, started: list[Launcher], submissions: list[
 _process: Callable[[Submission], bool]
 
 
-def _start_worker(outbox: Outbox, started: list[Launcher], taken: Any) -> None:
+def _start_worker(writer: ResultsWriter, started: list[Launcher], taken: Any) -> None:
     global _process
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with taken.get_lock():
         launcher = started[taken.value]
         taken.value += 1
-    judge = Judge(outbox.assignment, outbox.limits, launcher)
-    _process = partial(outbox.process, grade=partial(grade_files, judge))
+    judge = Judge(writer.assignment, writer.limits, launcher)
+    _process = partial(writer.process, grade=partial(grade_files, judge))
 
 
 def _work(submission: Submission) -> bool:

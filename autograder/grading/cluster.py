@@ -16,11 +16,11 @@ from typing import Any
 
 from autograder import __version__
 from autograder.errors import UserError
+from autograder.formats.limits import Limits
+from autograder.formats.records import Identity, Record, Status
 from autograder.grading.assignment import Assignment
 from autograder.grading.job import fingerprint, grade_files, open_judge, require_working
 from autograder.grading.judge import Judge
-from autograder.limits import Limits
-from autograder.records import Identity, Record, Status
 
 CONNECT_SECONDS = 10
 NO_WORKER_SECONDS = 60
@@ -28,10 +28,10 @@ CARRY_ON = "Finished results are kept: run the same command to carry on."
 
 
 @dataclass(frozen=True)
-class Terms:
+class JobSettings:
     """What every job of a run shares."""
 
-    key: str  # under which Dask holds the bench
+    key: str  # under which Dask holds the judges
     version: str
     archive: bytes
     limits: Limits
@@ -39,19 +39,19 @@ class Terms:
     private: list[Path]
 
 
-class Bench:
-    """A worker's copy of the terms, with a judge for each of its threads.
+class WorkerJudges:
+    """A worker's copy of the settings, with a judge for each of its threads.
 
     Dask holds it as data, so it travels to each worker once. Dask drops it when the run ends,
     even by `kill -9`, and then the judges close.
     """
 
-    def __init__(self, terms: Terms) -> None:
-        self._terms = terms
+    def __init__(self, settings: JobSettings) -> None:
+        self._settings = settings
         self._judges: dict[int, Judge] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Bench, (self._terms,)
+        return WorkerJudges, (self._settings,)
 
     def grade(self, identity: Identity, files: dict[str, bytes]) -> Record:
         thread = threading.get_ident()
@@ -67,14 +67,16 @@ class Bench:
     def _open_judge(self) -> Judge:
         from distributed import get_worker
 
-        terms, worker, stack = self._terms, get_worker(), contextlib.ExitStack()
-        _require_version(f"The worker {worker.address}", __version__, terms.version)
-        opening = open_judge(Assignment(terms.archive), terms.limits, terms.confined, terms.private)
+        settings, worker, stack = self._settings, get_worker(), contextlib.ExitStack()
+        _require_version(f"The worker {worker.address}", __version__, settings.version)
+        opening = open_judge(
+            Assignment(settings.archive), settings.limits, settings.confined, settings.private
+        )
         judge = stack.enter_context(opening)
 
         def close_when_dropped() -> None:
             with stack:
-                while terms.key in worker.data:
+                while settings.key in worker.data:
                     time.sleep(0.2)
 
         threading.Thread(target=close_when_dropped, daemon=True).start()
@@ -82,20 +84,22 @@ class Bench:
 
 
 class Cluster:
-    def __init__(self, client: Any, assignment: Assignment, limits: Limits, bench: Any) -> None:
+    def __init__(self, client: Any, assignment: Assignment, limits: Limits, judges: Any) -> None:
         self.threads: int = sum(client.nthreads().values())
         self._client = client
         self._executor = client.get_executor(pure=False)
         self._assignment = assignment
         self._limits = limits
-        self._bench = bench
+        self._judges = judges
 
     def grade(self, identity: Identity, files: dict[str, bytes]) -> Record:
         """As `grade_files`, on some worker. Many threads may call it at once."""
         from distributed import KilledWorker
 
         try:
-            return self._result(self._executor.submit(Bench.grade, self._bench, identity, files))
+            return self._result(
+                self._executor.submit(WorkerJudges.grade, self._judges, identity, files)
+            )
         except KilledWorker:
             digest = fingerprint(self._assignment, self._limits, identity, files)
             cause = "several workers died while grading it"
@@ -142,8 +146,8 @@ def open_cluster(
         for who, version in _versions(client).items():
             _require_version(who, version, __version__)
         key, private = f"classlab-{uuid.uuid4().hex}", [path.resolve() for path in private]
-        terms = Terms(key, __version__, assignment.archive, limits, confined, private)
-        yield Cluster(client, assignment, limits, client.submit(Bench, terms, key=key))
+        settings = JobSettings(key, __version__, assignment.archive, limits, confined, private)
+        yield Cluster(client, assignment, limits, client.submit(WorkerJudges, settings, key=key))
 
 
 def _versions(client: Any) -> dict[str, object]:

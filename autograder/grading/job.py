@@ -9,24 +9,30 @@ from typing import Any
 
 from autograder import __version__
 from autograder.errors import Unreadable, UserError
+from autograder.formats.limits import Limits
+from autograder.formats.manifest import Manifest
+from autograder.formats.records import Identity, Record, Status
 from autograder.grading.assignment import Assignment
 from autograder.grading.judge import Judge
-from autograder.grading.launch import WAYS_ON, GraderFault, Launcher, best_confinement, launchers
+from autograder.grading.launch import (
+    HOW_TO_CONFINE,
+    GraderFault,
+    Launcher,
+    best_confinement,
+    launchers,
+)
 from autograder.grading.process import StudentProcess
 from autograder.grading.remote import Work
 from autograder.grading.written import written_answers
 from autograder.intake import unpack
-from autograder.limits import Limits
-from autograder.manifest import Manifest
-from autograder.records import Identity, Record, Status
 
 OTHER_EDITION = "This notebook comes from a build with other numbers, such as last term's."
 
 
-def terms_digest(assignment: Assignment, limits: Limits) -> str:
+def settings_digest(assignment: Assignment, limits: Limits) -> str:
     """Changes whenever a mark could change for a reason other than the submission."""
-    terms = f"{assignment.digest} {limits.model_dump_json()} {__version__}"
-    return hashlib.sha256(terms.encode()).hexdigest()[:24]
+    settings = f"{assignment.digest} {limits.model_dump_json()} {__version__}"
+    return hashlib.sha256(settings.encode()).hexdigest()[:24]
 
 
 def fingerprint(
@@ -34,7 +40,7 @@ def fingerprint(
 ) -> str:
     digests = {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}
     work = json.dumps([digests, roster_variant(assignment.manifest, identity)], sort_keys=True)
-    return f"{terms_digest(assignment, limits)}:{hashlib.sha256(work.encode()).hexdigest()[:24]}"
+    return f"{settings_digest(assignment, limits)}:{hashlib.sha256(work.encode()).hexdigest()[:24]}"
 
 
 def roster_variant(manifest: Manifest, identity: Identity) -> str:
@@ -120,7 +126,7 @@ def require_working(launcher: Launcher, limits: Limits) -> None:
     except GraderFault as error:
         raise UserError(f"Grading can't start: {error}.") from None
     if fault:
-        raise UserError(f"A submission can't be confined here, because {fault}\n{WAYS_ON}")
+        raise UserError(f"A submission can't be confined here, because {fault}\n{HOW_TO_CONFINE}")
 
 
 @contextlib.contextmanager

@@ -4,12 +4,12 @@ import copy
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from autograder.dataflow import defined_in
+from autograder.common.dataflow import defined_in
+from autograder.formats.limits import Limits
+from autograder.formats.records import CaseResult, CellProblem, QuestionResult
 from autograder.grading.assignment import Assignment
 from autograder.grading.launch import Launcher
 from autograder.grading.remote import RemoteWorkspace, Work
-from autograder.limits import Limits
-from autograder.records import CaseResult, CellProblem, QuestionResult
 from lib.checks.compare import Note
 from lib.checks.functions import CHANGES_INPUT
 from lib.checks.testfiles import CaseFile

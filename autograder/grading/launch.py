@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import Protocol
 
 from autograder.errors import UserError
+from autograder.formats.limits import Limits
 from autograder.grading.assignment import Assignment
-from autograder.limits import Limits
 from autograder.sandbox.protocol import Settings
 from autograder.sandbox.scratch import remove_tree
 
@@ -24,7 +24,7 @@ START_PARENT = (
 )
 KEPT_VARIABLES = ("HOME", "USERPROFILE", "SYSTEMROOT", "LD_LIBRARY_PATH", "MPLCONFIGDIR")
 KEPT_PREFIXES = ("OPENBLAS_CORETYPE", "OPENBLAS_L2", "XDG_CACHE")
-WAYS_ON = (
+HOW_TO_CONFINE = (
     "Grade on Linux with Landlock (kernel 5.13 or later), such as in WSL 2 or a container, "
     "or pass --unconfined if you trust every submission."
 )
@@ -98,11 +98,11 @@ def can_fork() -> bool:
 
 def best_confinement() -> str:
     if not can_fork():
-        raise UserError(f"Submissions can't be confined on this system. {WAYS_ON}")
+        raise UserError(f"Submissions can't be confined on this system. {HOW_TO_CONFINE}")
     try:
         import pyseccomp  # noqa: F401
     except (ImportError, OSError, RuntimeError):
-        raise UserError(f"Install libseccomp (Debian: libseccomp2). Or: {WAYS_ON}") from None
+        raise UserError(f"Install libseccomp (Debian: libseccomp2). Or: {HOW_TO_CONFINE}") from None
     from py_landlock import LandlockError, get_abi_version
 
     try:
@@ -110,7 +110,9 @@ def best_confinement() -> str:
     except LandlockError:
         if os.geteuid() == 0:
             return "user"
-        raise UserError(f"This kernel has no Landlock to confine submissions. {WAYS_ON}") from None
+        raise UserError(
+            f"This kernel has no Landlock to confine submissions. {HOW_TO_CONFINE}"
+        ) from None
     return "landlock"
 
 

@@ -12,8 +12,9 @@ from typing import Any
 
 import psutil
 
+from autograder.common.sizes import MB
+from autograder.formats.limits import Limits
 from autograder.grading.launch import GraderFault, Launcher
-from autograder.limits import MB, Limits
 from autograder.sandbox.protocol import (
     EXIT_DISK_FULL,
     EXIT_OUT_OF_MEMORY,

@@ -6,11 +6,11 @@ from typing import Any
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from autograder.dataflow import defined_in
+from autograder.common.dataflow import defined_in
+from autograder.formats.limits import Limits
+from autograder.formats.records import CellProblem
 from autograder.grading.launch import Launcher
 from autograder.grading.process import Budget, Stopped, StudentProcess, garbled
-from autograder.limits import Limits
-from autograder.records import CellProblem
 from lib.checks.verdicts import Failure, Verdict
 from lib.checks.wording import advice_for
 from lib.checks.workspace import Reply, Workspace

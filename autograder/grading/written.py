@@ -10,7 +10,7 @@ from collections import Counter
 from difflib import SequenceMatcher
 from typing import Any
 
-from autograder.records import AnswerCell
+from autograder.formats.records import AnswerCell
 
 Cell = dict[str, Any]
 

@@ -7,8 +7,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from autograder.formats.records import Identity, Stray
 from autograder.intake.entries import Entry
-from autograder.records import Identity, Stray
 
 WORK = re.compile(r"\.(ipynb|zip)(\.json|\.txt)?$", re.I)
 WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.I)

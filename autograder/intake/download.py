@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from autograder.errors import Unreadable, UserError
-from autograder.intake import plain
+from autograder.formats.limits import Limits
+from autograder.formats.records import Identity, Stray
+from autograder.intake import folder
 from autograder.intake.attempts import WORK, Reading, latest_attempts, safe_names
 from autograder.intake.entries import Allowance, Entry, escapes, list_file, list_folder, list_zip
 from autograder.intake.lms import READERS
-from autograder.limits import Limits
-from autograder.records import Identity, Stray
 
 MAX_WRAPPERS = 5  # folders around a download, each holding only the next
 
@@ -63,13 +63,13 @@ def _read(path: Path, limits: Limits, ignore: Path | None) -> Reading:
         if ignore and ignore.resolve() == path.resolve():
             raise UserError(f"{path} holds the submissions. Give --out a folder of its own.")
         entries = list_folder(path, ignore)
-        return _as_lms(entries, limits) or _only_download(entries, limits) or plain.read(entries)
+        return _as_lms(entries, limits) or _only_download(entries, limits) or folder.read(entries)
     if path.suffix.lower() == ".zip":
         members = list_zip(path.absolute(), path.name)
         if reading := _as_lms(members, limits) or _as_zipped_class(members):
             return reading
     alone = [list_file(path)]
-    return _as_lms(alone, limits) or plain.read(alone)
+    return _as_lms(alone, limits) or folder.read(alone)
 
 
 def _as_lms(entries: list[Entry], limits: Limits) -> Reading | None:
@@ -100,10 +100,10 @@ def _as_zipped_class(members: list[Entry]) -> Reading | None:
     """A zipped plain folder, or None if the zip is one student's."""
     inside, outside = _split_escaping(members)
     levels = list(_unwrapped(inside))
-    if not plain.is_one_students(levels[-1]):
-        reading = plain.read(levels[-1])
+    if not folder.is_one_students(levels[-1]):
+        reading = folder.read(levels[-1])
     elif len(levels) > 2:  # class/student/notebook: a class of one
-        reading = plain.read(levels[1])
+        reading = folder.read(levels[1])
     else:
         return None
     return Reading(reading.attempts, reading.strays + outside)

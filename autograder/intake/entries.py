@@ -14,8 +14,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import BinaryIO
 
+from autograder.common.sizes import MB
 from autograder.errors import Unreadable
-from autograder.limits import MB, Limits
+from autograder.formats.limits import Limits
 
 # What editors and operating systems leave beside a student's work. It counts towards no limit.
 CLUTTER = {

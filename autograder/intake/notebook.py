@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from autograder.errors import Unreadable
-from autograder.limits import Limits
+from autograder.formats.limits import Limits
 
 MAX_DEPTH = 100
 MAX_VALUES = 5_000_000  # each takes far more memory once parsed than it does as text

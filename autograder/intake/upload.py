@@ -5,10 +5,10 @@ import re
 from dataclasses import dataclass
 
 from autograder.errors import Unreadable
+from autograder.formats.limits import Limits
 from autograder.intake.entries import Allowance, Entry, escapes, is_clutter, list_zip, tidy
 from autograder.intake.notebook import Notebook, not_a_notebook, read_notebook
 from autograder.intake.recognise import Candidate, recognise
-from autograder.limits import Limits
 
 MAX_ZIP_DEPTH = 3
 MAX_CLUTTER = 50_000  # members of a zip that are passed over, such as a virtual environment's

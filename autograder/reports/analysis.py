@@ -4,8 +4,8 @@ import math
 from collections import Counter
 from dataclasses import dataclass, field
 
+from autograder.formats.manifest import QuestionInfo
 from autograder.gradebook.totals import Grade, Line, State
-from autograder.manifest import QuestionInfo
 from lib.checks.verdicts import Verdict
 
 FEWEST_TO_CORRELATE = 5

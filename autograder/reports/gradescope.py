@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from autograder.formats.manifest import Manifest
+from autograder.formats.records import Record
 from autograder.gradebook.policy import Policy
 from autograder.gradebook.totals import Grade, Line, State, grade_for
-from autograder.manifest import Manifest
-from autograder.records import Record
 from autograder.reports import wording
 
 MAX_PROBLEMS = 20

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup, escape
 
-from autograder.records import AnswerCell
+from autograder.formats.records import AnswerCell
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt

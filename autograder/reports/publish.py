@@ -6,9 +6,9 @@ import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from autograder.files import write_atomically
+from autograder.common.files import write_atomically
+from autograder.formats.records import ClassList, Record
 from autograder.gradebook.totals import Grade, Gradebook
-from autograder.records import Record, Roll
 from autograder.reports import sheet
 from autograder.reports.gradescope import grade_results
 from autograder.reports.markup import markdown
@@ -60,8 +60,8 @@ def publish_all(out: Path) -> Summary:
 
 
 def _publish_class(book: Gradebook, grades: Iterable[Grade]) -> Summary:
-    roll = Roll.load(book.out / "class.json")
-    summary = Summary(book, roll)
+    class_list = ClassList.load(book.out / "class.json")
+    summary = Summary(book, class_list)
     table = io.StringIO()
     writer = csv.writer(table, lineterminator="\n")
     writer.writerow(sheet.header(book.manifest))
@@ -70,7 +70,7 @@ def _publish_class(book: Gradebook, grades: Iterable[Grade]) -> Summary:
         summary.add(grade)
     write_atomically(book.out / "grades.csv", table.getvalue())
     write_atomically(book.out / "report.html", staff_report(book, summary))
-    _remove_departed(book.out, set(roll.students))
+    _remove_departed(book.out, set(class_list.students))
     return summary
 
 

@@ -1,9 +1,9 @@
 """The rows of `grades.csv`. What has no mark is an empty cell, never a zero."""
 
+from autograder.common.spreadsheets import as_text
+from autograder.formats.manifest import Manifest
 from autograder.gradebook.totals import Grade, State
-from autograder.manifest import Manifest
 from autograder.reports.wording import number
-from autograder.spreadsheets import as_text
 
 AFTER_QUESTIONS = [
     "total",

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from autograder.formats.records import QuestionResult, Record, record_path
 from autograder.gradebook.lateness import due_date
 from autograder.gradebook.totals import Gradebook
-from autograder.records import QuestionResult, Record, record_path
 from autograder.reports.analysis import Group, histogram
 from autograder.reports.pages import templates
 from autograder.reports.summary import Summary

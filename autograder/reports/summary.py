@@ -4,9 +4,9 @@ import statistics
 from collections import Counter
 from typing import NamedTuple
 
+from autograder.formats.records import ClassList
 from autograder.gradebook.lateness import policy_keys
 from autograder.gradebook.totals import Grade, Gradebook, State, counted
-from autograder.records import Roll
 from autograder.reports.analysis import QuestionSummary
 from autograder.reports.wording import number
 
@@ -64,7 +64,7 @@ class Row(NamedTuple):
 class Summary:
     """Keeps a few numbers for each student, and never their work."""
 
-    def __init__(self, book: Gradebook, roll: Roll) -> None:
+    def __init__(self, book: Gradebook, class_list: ClassList) -> None:
         self.out = book.out
         self.questions = [QuestionSummary(question) for question in book.manifest.questions]
         self.rows: list[Row] = []
@@ -76,9 +76,13 @@ class Summary:
         self._counting = [q for q in book.manifest.questions if q.name not in book.policy.drop]
         self._unmatched = {*book.policy.extensions, *book.policy.submitted}
         self._cases: dict[Concern, list[Case]] = {concern: [] for concern in CONCERNS}
-        self._cases[STRAYS] = [Case(stray.source, stray.reason, False) for stray in roll.strays]
+        self._cases[STRAYS] = [
+            Case(stray.source, stray.reason, False) for stray in class_list.strays
+        ]
         marked = {folder.name for folder in (book.out / "marks").glob("[!.]*")}
-        self._cases[ORPHANS] = [Case(name, "", False) for name in sorted(marked - {*roll.students})]
+        self._cases[ORPHANS] = [
+            Case(name, "", False) for name in sorted(marked - {*class_list.students})
+        ]
 
     def add(self, grade: Grade) -> None:
         identity = grade.identity

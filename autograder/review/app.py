@@ -15,10 +15,10 @@ from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, Field, ValidationError
 
 from autograder.errors import UserError
+from autograder.formats.manifest import RubricItem
 from autograder.gradebook.marks import Mark
-from autograder.manifest import RubricItem
 from autograder.reports.pages import templates
-from autograder.review.desk import Desk, Gone
+from autograder.review.queue import Gone, ReviewQueue
 from autograder.review.refresh import Refresher
 
 MAX_COMMENT = 10_000
@@ -47,14 +47,14 @@ class Change(BaseModel):
 
 @dataclass
 class Session:
-    desk: Desk
+    queue: ReviewQueue
     refresher: Refresher
 
 
-def create_app(desk: Desk, refresher: Refresher, token: str) -> Flask:
+def create_app(queue: ReviewQueue, refresher: Refresher, token: str) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
-    app.extensions["session"] = Session(desk, refresher)
+    app.extensions["session"] = Session(queue, refresher)
     app.register_blueprint(pages, url_prefix=f"/{token}")
     serve = app.wsgi_app
 
@@ -63,7 +63,7 @@ def create_app(desk: Desk, refresher: Refresher, token: str) -> Flask:
         if not secrets.compare_digest(offered.encode(), token.encode()):
             refusal = "Open the whole address that `classlab review` printed. It changes each run."
             return Response(refusal, 403, mimetype="text/plain")(environ, start_response)
-        with desk.lock:
+        with queue.lock:
             return serve(environ, start_response)
 
     app.wsgi_app = guarded  # type: ignore[method-assign]
@@ -74,22 +74,22 @@ def _session() -> Session:
     return current_app.extensions["session"]
 
 
-def _desk() -> Desk:
-    return _session().desk
+def _queue() -> ReviewQueue:
+    return _session().queue
 
 
 def _page(template: str, **values: Any) -> str:
     return (
         templates("autograder.review")
         .get_template(template)
-        .render(desk=_desk(), problem=_session().refresher.problem, url_for=url_for, **values)
+        .render(queue=_queue(), problem=_session().refresher.problem, url_for=url_for, **values)
     )
 
 
 @pages.before_request
 def _follow_regrade() -> None:
     if request.method == "GET":  # a save must not wait on this, or fail with it
-        _desk().follow_regrade()
+        _queue().follow_regrade()
 
 
 @pages.after_request
@@ -111,41 +111,41 @@ def _explain(error: Exception) -> ResponseReturnValue:
 
 @pages.get("/")
 def home() -> str:
-    desk = _desk()
-    desk.follow_other_markers()
+    queue = _queue()
+    queue.follow_other_markers()
     counts = {
-        name: Counter(each.progress[name].state for each in desk.submissions.values())
-        for name in desk.questions
+        name: Counter(each.progress[name].state for each in queue.submissions.values())
+        for name in queue.questions
     }
     return _page("home.html", counts=counts)
 
 
 @pages.get("/next/<name>")
 def next_answer(name: str) -> ResponseReturnValue:
-    desk, after = _desk(), request.args.get("after", "")
-    key = desk.next_waiting(name, after, request.headers.get("X-Tab", ""))
+    queue, after = _queue(), request.args.get("after", "")
+    key = queue.next_waiting(name, after, request.headers.get("X-Tab", ""))
     if key is None and not after:  # nothing to mark, so the marker came to browse
-        key = next((each.key for each in desk.queue(name)), None)
+        key = next((each.key for each in queue.in_order(name)), None)
     return redirect(url_for(".answer", name=name, key=key) if key else url_for(".home"))
 
 
 @pages.get("/answers/<name>/<key>")
 def answer(name: str, key: str) -> str:
-    desk = _desk()
-    found = desk.answer(name, key)
+    queue = _queue()
+    found = queue.answer(name, key)
     if tab := request.headers.get("X-Tab"):
-        desk.claim(tab, name, key)
-    queue = desk.queue(name)
-    keys = [each.key for each in queue]
+        queue.claim(tab, name, key)
+    ordered = queue.in_order(name)
+    keys = [each.key for each in ordered]
     place = keys.index(key) if key in keys else None
     return _page(
         "answer.html",
-        question=desk.question(name),
+        question=queue.question(name),
         key=key,
         answer=found,
         place=place,
         keys=keys,
-        waiting=sum(each.progress[name].waiting for each in queue),
+        waiting=sum(each.progress[name].waiting for each in ordered),
     )
 
 
@@ -157,10 +157,10 @@ def save(name: str, key: str) -> ResponseReturnValue:
         first = error.errors()[0]
         raise UserError(f"{' '.join(map(str, first['loc']))}: {first['msg']}.") from None
     change.comment = change.comment.strip()
-    desk, mark = _desk(), Mark(question=name, **dict(change))
-    desk.save(key, mark)
-    desk.publish(key)
-    found = desk.answer(name, key)
+    queue, mark = _queue(), Mark(question=name, **dict(change))
+    queue.save(key, mark)
+    queue.publish(key)
+    found = queue.answer(name, key)
     return {
         "id": mark.id,
         "standing": [each.id for each in found.standing],
@@ -171,23 +171,23 @@ def save(name: str, key: str) -> ResponseReturnValue:
 
 @pages.post("/blanks/<name>")
 def zero_blanks(name: str) -> ResponseReturnValue:
-    _desk().zero_blanks(name)
+    _queue().zero_blanks(name)
     return redirect(url_for(".home"), 303)
 
 
 @pages.get("/students")
 def students() -> str:
-    _desk().follow_other_markers()
+    _queue().follow_other_markers()
     return _page("students.html")
 
 
 @pages.get("/students/<key>")
 def student(key: str) -> str:
-    desk = _desk()
-    return _page("submission.html", grade=desk.grades(key)[0], submission=desk.submission(key))
+    queue = _queue()
+    return _page("submission.html", grade=queue.grades(key)[0], submission=queue.submission(key))
 
 
 @pages.post("/students/<key>")
 def zero_unreadable(key: str) -> ResponseReturnValue:
-    _desk().zero_unreadable(key, request.form.get("reason", "")[:MAX_COMMENT])
+    _queue().zero_unreadable(key, request.form.get("reason", "")[:MAX_COMMENT])
     return redirect(url_for(".student", key=key), 303)

@@ -10,7 +10,7 @@ import waitress
 from autograder.errors import UserError
 from autograder.reports.publish import publish_all
 from autograder.review.app import create_app
-from autograder.review.desk import Desk
+from autograder.review.queue import ReviewQueue
 from autograder.review.refresh import Refresher
 
 LOOPBACK = "127.0.0.1"
@@ -25,9 +25,9 @@ def serve(out: Path, port: int, marker: str, ready: Callable[[str], object]) -> 
     with listener:
         publish_all(out)  # marks may have been copied in from another TA's machine
         token = secrets.token_urlsafe(24)
-        desk, refresher = Desk(out, marker), Refresher(out)
+        queue, refresher = ReviewQueue(out, marker), Refresher(out)
         try:
-            server = waitress.create_server(create_app(desk, refresher, token), sockets=[listener])
+            server = waitress.create_server(create_app(queue, refresher, token), sockets=[listener])
             ready(f"http://{LOOPBACK}:{listener.getsockname()[1]}/{token}/")
             server.run()
         finally:

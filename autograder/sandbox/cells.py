@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from types import CodeType
 
-from autograder import dataflow
+from autograder.common import dataflow
 
 WRAPPER = re.compile(r"\A\s*%%(time|capture|prun)\b.*")
 CAN_TAKE_LONG = (ast.Call, ast.For, ast.While, ast.comprehension, ast.With)

@@ -12,8 +12,9 @@ from pathlib import Path
 import psutil
 from py_landlock import AccessFs, Landlock
 
+from autograder.common.sizes import MB
 from autograder.sandbox import syscalls, visible
-from autograder.sandbox.protocol import MB, Settings
+from autograder.sandbox.protocol import Settings
 
 OPEN_FILES = 128
 SHARED_FOLDERS = ("/tmp", "/var/tmp", "/dev/shm", "/run/lock")

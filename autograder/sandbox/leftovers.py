@@ -8,7 +8,8 @@ import threading
 from pathlib import Path
 from typing import Any
 
-from autograder.sandbox.protocol import EXIT_DISK_FULL, EXIT_TOO_MANY_THREADS, MB
+from autograder.common.sizes import MB
+from autograder.sandbox.protocol import EXIT_DISK_FULL, EXIT_TOO_MANY_THREADS
 from autograder.sandbox.scratch import bytes_used
 
 

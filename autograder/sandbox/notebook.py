@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from autograder.dataflow import defined_in
+from autograder.common.dataflow import defined_in
 from autograder.sandbox.cells import CellReader, Step, names_used, steps_to_run
 from autograder.sandbox.definitions import Definitions
 from autograder.sandbox.leftovers import Leftovers

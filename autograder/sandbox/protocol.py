@@ -5,7 +5,6 @@ import struct
 from dataclasses import dataclass
 from typing import Any
 
-MB = 1024 * 1024  # as in `autograder.limits`, whose pydantic would enlarge every fork
 HEADER = struct.Struct("!Q")
 EXIT_OUT_OF_MEMORY = 112
 EXIT_REPLY_TOO_LARGE = 113

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from autograder.common.sizes import MB
 from autograder.sandbox import shell, visible
 from autograder.sandbox.cells import CellReader
 from autograder.sandbox.definitions import Definitions
@@ -22,7 +23,6 @@ from autograder.sandbox.protocol import (
     EXIT_OUT_OF_MEMORY,
     EXIT_REPLY_TOO_LARGE,
     HEADER,
-    MB,
     Settings,
     frame,
 )

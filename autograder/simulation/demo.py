@@ -4,18 +4,18 @@ from collections.abc import Callable
 from datetime import timedelta
 from pathlib import Path
 
-from autograder.authoring.build import build
-from autograder.authoring.output import assignment_files, write_generated
-from autograder.authoring.plans import plan_for
+from autograder.authoring.building.build import build
+from autograder.authoring.output.files import assignment_files, write_generated
+from autograder.authoring.planning.plans import plan_for
 from autograder.errors import UserError
+from autograder.formats.manifest import Manifest
+from autograder.formats.records import read_records
 from autograder.gradebook.amend import amend_policy
 from autograder.gradebook.export import Choices, fill_gradebook
 from autograder.gradebook.marks import Mark, answer_digest, read_marks
 from autograder.grading.assignment import Assignment
 from autograder.grading.classroom import Progress, grade_class
 from autograder.grading.launch import best_confinement
-from autograder.manifest import Manifest
-from autograder.records import read_records
 from autograder.reports.publish import publish_all
 from autograder.reports.summary import Summary
 from autograder.simulation import downloads

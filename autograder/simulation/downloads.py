@@ -15,7 +15,7 @@ from pathlib import Path
 
 import yaml
 
-from autograder.files import write_atomically
+from autograder.common.files import write_atomically
 
 GRADEBOOKS = ("canvas", "moodle", "blackboard", "brightspace")
 DOWNLOADS = (*GRADEBOOKS, "gradescope")

@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from autograder import dataflow
-from autograder.authoring.build import Built, Plan
-from autograder.authoring.implementations import implementation_source
-from autograder.authoring.labs import LoadedLab
-from autograder.authoring.master import Cell, question_of, role_of
-from autograder.authoring.notebooks import code_cell, notebook_bytes
+from autograder.authoring.building.build import Built, Plan
+from autograder.authoring.building.notebooks import code_cell, notebook_bytes
+from autograder.authoring.source.implementations import implementation_source
+from autograder.authoring.source.labs import LoadedLab
+from autograder.authoring.source.master import Cell, question_of, role_of
+from autograder.common import dataflow
 from autograder.questions import Function, Question, Written
 from lib.checks.wording import show
 

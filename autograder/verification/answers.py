@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import permutations
 from statistics import fmean
 
-from autograder.authoring.implementations import reference_source
-from autograder.authoring.labs import LoadedLab, run_source
-from autograder.authoring.testfiles import write_tests
-from autograder.authoring.variants import Variant, comparer_of
+from autograder.authoring.keys.testfiles import write_tests
+from autograder.authoring.keys.variants import Variant, comparer_of
+from autograder.authoring.source.implementations import reference_source
+from autograder.authoring.source.labs import LoadedLab, run_source
 from autograder.questions import Answer, Choice, Implementation
 from autograder.verification import junk
 from autograder.verification.findings import Findings

@@ -7,7 +7,7 @@ from typing import Any
 
 import psutil
 
-from autograder.limits import MB
+from autograder.common.sizes import MB
 
 WATCH_SECONDS = 0.02
 

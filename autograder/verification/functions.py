@@ -4,15 +4,15 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from autograder import dataflow
-from autograder.authoring.cases import encode, hidden_cases, outcomes_of, public_cases
-from autograder.authoring.implementations import (
+from autograder.authoring.keys.cases import encode, hidden_cases, outcomes_of, public_cases
+from autograder.authoring.keys.testfiles import write_tests
+from autograder.authoring.source.implementations import (
     implementation_source,
     namespace_with,
     reference_source,
 )
-from autograder.authoring.labs import LoadedLab
-from autograder.authoring.testfiles import write_tests
+from autograder.authoring.source.labs import LoadedLab
+from autograder.common import dataflow
 from autograder.questions import Function, Implementation
 from autograder.verification import junk
 from autograder.verification.findings import Findings

@@ -4,11 +4,11 @@ import contextlib
 from collections.abc import Sequence
 from dataclasses import replace
 
-from autograder import dataflow
-from autograder.authoring.implementations import reference_source
-from autograder.authoring.labs import LoadedLab
-from autograder.authoring.testfiles import write_tests
-from autograder.limits import Limits
+from autograder.authoring.keys.testfiles import write_tests
+from autograder.authoring.source.implementations import reference_source
+from autograder.authoring.source.labs import LoadedLab
+from autograder.common import dataflow
+from autograder.formats.limits import Limits
 from autograder.questions import Function
 from autograder.verification.bounded import BoundedWorker, Stopped
 from autograder.verification.findings import Findings, Mutant, Survivor

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from autograder.authoring.guards import try_cases
-from autograder.authoring.labs import LoadedLab, run_source
+from autograder.authoring.building.guards import try_cases
+from autograder.authoring.source.labs import LoadedLab, run_source
 from autograder.errors import UserError
 from autograder.questions import Implementation
 from autograder.verification.findings import Findings

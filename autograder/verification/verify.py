@@ -6,17 +6,17 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
-from autograder.authoring.archives import write_files
-from autograder.authoring.labs import LoadedLab, find_lab, load_lab
-from autograder.authoring.plain_tests import PlainTest
-from autograder.authoring.variants import Variant, draw_variant
+from autograder.authoring.keys.variants import Variant, draw_variant
+from autograder.authoring.source.labs import LoadedLab, find_lab, load_lab
+from autograder.authoring.source.otter_tests import OtterTest
+from autograder.common.archives import write_files
 from autograder.errors import UserError
 from autograder.questions import Answer, Choice, Function, Written
 from autograder.verification.answers import verify_answer
 from autograder.verification.findings import Findings, LabFindings
 from autograder.verification.functions import verify_function
 from autograder.verification.mutation import try_mutants
-from autograder.verification.plain_tests import verify_plain_test
+from autograder.verification.otter_tests import verify_otter_test
 
 
 def labs_to_verify(names: Sequence[str], only: Sequence[str]) -> list[str]:
@@ -59,8 +59,8 @@ def verify_lab(
                     to_mutate.append((question, findings))
                 elif isinstance(question, Answer | Choice):
                     verify_answer(lab, question, variants(), findings)
-                elif isinstance(question, PlainTest):
-                    verify_plain_test(lab, question, variants(), findings)
+                elif isinstance(question, OtterTest):
+                    verify_otter_test(lab, question, variants(), findings)
             except UserError as error:
                 findings.add("it can't be built", str(error))
         if mutants:

@@ -10,9 +10,9 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from autograder.authoring import guards
-from autograder.authoring.build import build
-from autograder.authoring.plans import plan_for
+from autograder.authoring.building import guards
+from autograder.authoring.building.build import build
+from autograder.authoring.planning.plans import plan_for
 from lib.checks.testfiles import read_cases
 
 ROOT = Path(__file__).parents[2]

@@ -1,7 +1,7 @@
 import pytest
 
-from autograder.authoring.build import build
-from autograder.authoring.plans import plan_for
+from autograder.authoring.building.build import build
+from autograder.authoring.planning.plans import plan_for
 from autograder.errors import UserError
 from tests.authoring.course import cell, prose, tiny_copy
 

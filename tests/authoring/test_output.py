@@ -9,9 +9,9 @@ import nbformat
 import pytest
 from click.testing import CliRunner
 
-from autograder.authoring.build import build
-from autograder.authoring.output import assignment_files, write_generated
-from autograder.authoring.plans import plan_for
+from autograder.authoring.building.build import build
+from autograder.authoring.output.files import assignment_files, write_generated
+from autograder.authoring.planning.plans import plan_for
 from autograder.cli import main
 from autograder.errors import UserError
 from tests.authoring.course import ROOT, TINY, members, tiny_copy

@@ -6,8 +6,8 @@ import pytest
 from markdown_it import MarkdownIt
 from matplotlib import pyplot as plt
 
-from autograder.authoring.archives import write_files
-from autograder.authoring.own_data import read_own_data
+from autograder.authoring.source.own_data import read_own_data
+from autograder.common.archives import write_files
 from autograder.errors import UserError
 from tests.authoring.course import (
     block,

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from autograder.authoring.compose import Outline, shared_out
-from autograder.authoring.labs import built_in_labs, load_lab
-from autograder.authoring.master import question_of
-from autograder.authoring.slices import steps_of
+from autograder.authoring.planning.compose import Outline, shared_out
+from autograder.authoring.planning.slices import steps_of
+from autograder.authoring.source.labs import built_in_labs, load_lab
+from autograder.authoring.source.master import question_of
 from autograder.errors import UserError
 from tests.authoring.course import (
     block,

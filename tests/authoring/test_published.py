@@ -6,8 +6,8 @@ import sys
 import nbformat
 import pytest
 
-from autograder.authoring.build import build
-from autograder.authoring.plans import plan_for
+from autograder.authoring.building.build import build
+from autograder.authoring.planning.plans import plan_for
 from autograder.authoring.published import publish, stale_files
 from tests.authoring.course import ROOT, cell, tiny_copy
 

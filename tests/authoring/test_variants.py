@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from autograder.authoring.labs import built_in_labs, load_lab
-from autograder.authoring.output import assignment_files
-from autograder.authoring.roster import read_roster, variant_name, variants_by_identifier
-from autograder.authoring.variants import comparer_of, draw_variant
+from autograder.authoring.keys.variants import comparer_of, draw_variant
+from autograder.authoring.output.files import assignment_files
+from autograder.authoring.source.labs import built_in_labs, load_lab
+from autograder.authoring.source.roster import read_roster, variant_name, variants_by_identifier
 from autograder.errors import UserError
-from autograder.manifest import Manifest
+from autograder.formats.manifest import Manifest
 from autograder.questions import Answer
 from lib.checks.compare import agrees
 from lib.checks.plain import to_plain

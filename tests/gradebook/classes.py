@@ -2,19 +2,19 @@
 
 import csv
 
-from autograder.gradebook.marks import Mark, answer_digest
-from autograder.manifest import Manifest, QuestionInfo, RubricItem
-from autograder.records import (
+from autograder.formats.manifest import Manifest, QuestionInfo, RubricItem
+from autograder.formats.records import (
     AnswerCell,
     CaseResult,
     CellProblem,
+    ClassList,
     Identity,
     QuestionResult,
     Record,
-    Roll,
     Status,
     record_path,
 )
+from autograder.gradebook.marks import Mark, answer_digest
 from lib.checks.verdicts import Verdict
 
 RUBRIC = [
@@ -107,7 +107,7 @@ def write_class(out, records, manifest=MANIFEST, strays=()):
     for each in records:
         each.save(record_path(out, each.identity.student))
         students.append(each.identity.student)
-    Roll(students=students, strays=list(strays)).save(out / "class.json")
+    ClassList(students=students, strays=list(strays)).save(out / "class.json")
     return out
 
 

@@ -2,9 +2,9 @@ from datetime import UTC, datetime
 
 import pytest
 
+from autograder.formats.records import Identity
 from autograder.gradebook.lateness import lateness
 from autograder.gradebook.policy import Policy
-from autograder.records import Identity
 
 NEW_YORK = {"due": "2026-10-30 23:59", "timezone": "America/New_York", "late_penalty": 10}
 

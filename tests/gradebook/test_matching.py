@@ -3,7 +3,7 @@
 import pytest
 from click.testing import CliRunner
 
-from autograder.authoring.output import assignment_files
+from autograder.authoring.output.files import assignment_files
 from autograder.cli import main
 from autograder.gradebook.names import id_key
 from tests.authoring.course import built_from, members, tiny_copy

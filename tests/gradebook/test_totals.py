@@ -5,11 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from autograder.errors import UserError
+from autograder.formats.manifest import RubricItem
+from autograder.formats.records import Status
 from autograder.gradebook.marks import Mark, answer_digest
 from autograder.gradebook.policy import Policy
 from autograder.gradebook.totals import class_grades, grade_for
-from autograder.manifest import RubricItem
-from autograder.records import Status
 from tests.gradebook.classes import MANIFEST, RUBRIC, WHY, give, record, unreadable, write_class
 
 PRECISION, RECALL, _ = MANIFEST.questions

@@ -7,9 +7,9 @@ import pytest
 from click.testing import CliRunner
 
 from autograder.cli import main
+from autograder.formats.limits import Limits
+from autograder.formats.records import Stray
 from autograder.intake import find_submissions
-from autograder.limits import Limits
-from autograder.records import Stray
 from autograder.simulation.downloads import GRADEBOOKS, write_download, write_gradebook_export
 from tests.gradebook.classes import give, record, unreadable, write_class
 

@@ -3,8 +3,8 @@ import zipfile
 
 import pytest
 
-from autograder.authoring.output import autograder_zip
-from autograder.gradescope import bundle
+from autograder.authoring.output import gradescope as bundle
+from autograder.authoring.output.files import autograder_zip
 from autograder.gradescope.run import read_identity
 from tests.grading.kit import assignment, built
 

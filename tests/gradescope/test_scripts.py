@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from autograder.authoring.output import autograder_zip
-from autograder.limits import Limits
+from autograder.authoring.output.files import autograder_zip
+from autograder.formats.limits import Limits
 from tests.gradescope.container import lay_out, run, set_up
 from tests.grading.kit import FULL, assignment, built, code_cell, notebook
 

@@ -2,8 +2,8 @@ import sys
 
 import pytest
 
+from autograder.formats.limits import Limits
 from autograder.grading.job import open_judge
-from autograder.limits import Limits
 from tests.grading.kit import assignment
 
 TIGHT = Limits(cell_seconds=0.6, test_seconds=0.6, notebook_seconds=3, memory_mb=300, disk_mb=5)

@@ -4,12 +4,12 @@ import json
 from functools import cache
 from pathlib import Path
 
-from autograder.authoring.build import build
-from autograder.authoring.output import autograder_zip
-from autograder.authoring.plans import plan_for
+from autograder.authoring.building.build import build
+from autograder.authoring.output.files import autograder_zip
+from autograder.authoring.planning.plans import plan_for
+from autograder.formats.records import Identity
 from autograder.grading.assignment import Assignment
 from autograder.grading.job import grade_files
-from autograder.records import Identity
 
 TINY = Path(__file__).parents[1] / "labs" / "tiny"
 FULL = {"counts": 2, "precision": 2, "logistic": 2, "hand_recall": 1, "higher_threshold": 1}

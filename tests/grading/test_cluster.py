@@ -14,9 +14,9 @@ import psutil
 import pytest
 
 from autograder.errors import UserError
+from autograder.formats.records import read_records
 from autograder.grading import cluster as cluster_module
 from autograder.grading.classroom import grade_class
-from autograder.records import read_records
 from tests.grading.kit import FULL, assignment, notebook, scores, write_class
 
 distributed = pytest.importorskip("distributed")

@@ -15,12 +15,12 @@ import psutil
 import pytest
 from click.testing import CliRunner
 
-from autograder.authoring.archives import zip_bytes
-from autograder.authoring.build import build
-from autograder.authoring.notebooks import notebook_bytes
-from autograder.authoring.output import autograder_zip
-from autograder.authoring.plans import plan_for
+from autograder.authoring.building.build import build
+from autograder.authoring.building.notebooks import notebook_bytes
+from autograder.authoring.output.files import autograder_zip
+from autograder.authoring.planning.plans import plan_for
 from autograder.cli import main
+from autograder.common.archives import zip_bytes
 from autograder.grading import classroom, launch
 from tests.grading.kit import TINY, notebook, write_class
 

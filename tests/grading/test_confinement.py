@@ -10,8 +10,8 @@ import psutil
 import pytest
 
 import autograder
+from autograder.formats.limits import Limits
 from autograder.grading.job import open_judge
-from autograder.limits import Limits
 from tests.grading.kit import FULL, TINY, assignment, grade, scores
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="confinement needs Linux")

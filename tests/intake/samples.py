@@ -4,8 +4,8 @@ import io
 import json
 import zipfile
 
+from autograder.formats.limits import Limits
 from autograder.intake import find_submissions, unpack
-from autograder.limits import Limits
 
 LIMITS = Limits()
 QUESTIONS = ["precision", "threshold"]

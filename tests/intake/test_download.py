@@ -11,10 +11,11 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from autograder.common.sizes import MB
 from autograder.errors import Unreadable, UserError
+from autograder.formats.limits import Limits
 from autograder.intake import files_under, find_submissions
 from autograder.intake.attempts import safe_names
-from autograder.limits import MB, Limits
 from tests.intake.samples import (
     LIMITS,
     WORKED,

@@ -9,8 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from autograder.common.sizes import MB
 from autograder.errors import Unreadable
-from autograder.limits import MB, Limits
+from autograder.formats.limits import Limits
 from tests.intake.samples import (
     ANSWERS,
     CHECKS,

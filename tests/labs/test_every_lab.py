@@ -10,17 +10,17 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from autograder.authoring.archives import write_files
-from autograder.authoring.build import build
-from autograder.authoring.implementations import reference_source
-from autograder.authoring.labs import built_in_labs, load_lab
-from autograder.authoring.output import assignment_files
-from autograder.authoring.plans import plan_for
+from autograder.authoring.building.build import build
+from autograder.authoring.output.files import assignment_files
+from autograder.authoring.planning.plans import plan_for
 from autograder.authoring.published import ROOT, stale_files, worked_path
+from autograder.authoring.source.implementations import reference_source
+from autograder.authoring.source.labs import built_in_labs, load_lab
+from autograder.common.archives import write_files
+from autograder.formats.records import Identity
 from autograder.grading.assignment import Assignment
 from autograder.grading.job import grade_files, open_judge
 from autograder.questions import Function
-from autograder.records import Identity
 from autograder.simulation.students import simulate
 from autograder.verification.printing import lab_report
 from autograder.verification.verify import verify_lab

@@ -15,8 +15,8 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from autograder.authoring.labs import load_lab
-from autograder.authoring.variants import draw_variant
+from autograder.authoring.keys.variants import draw_variant
+from autograder.authoring.source.labs import load_lab
 from lib import datasets, heart, plots, widgets
 from lib.checks.compare import Mismatch, agrees
 

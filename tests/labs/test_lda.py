@@ -15,8 +15,8 @@ from sklearn import metrics
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.model_selection import train_test_split
 
-from autograder.authoring.labs import load_lab
-from autograder.authoring.variants import draw_variant
+from autograder.authoring.keys.variants import draw_variant
+from autograder.authoring.source.labs import load_lab
 from lib import datasets, heart, plots, widgets
 from lib.checks.compare import agrees
 from lib.widgets import outlier

@@ -15,8 +15,8 @@ from scipy.special import expit, logit
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
-from autograder.authoring.labs import load_lab
-from autograder.authoring.variants import draw_variant
+from autograder.authoring.keys.variants import draw_variant
+from autograder.authoring.source.labs import load_lab
 from lib import widgets
 from lib.checks.compare import agrees
 from lib.widgets.descent import LEARNING_RATES

@@ -13,8 +13,8 @@ from matplotlib.figure import Figure
 from scipy import stats
 from sklearn import metrics
 
-from autograder.authoring.labs import load_lab
-from autograder.authoring.variants import draw_variant
+from autograder.authoring.keys.variants import draw_variant
+from autograder.authoring.source.labs import load_lab
 from lib import plots, widgets
 
 LAB = load_lab("metrics")

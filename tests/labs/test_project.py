@@ -19,10 +19,10 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from threadpoolctl import threadpool_limits
 
-from autograder.authoring.labs import load_lab
-from autograder.authoring.own_data import OwnData
-from autograder.authoring.testfiles import write_tests
-from autograder.authoring.variants import draw_variant
+from autograder.authoring.keys.testfiles import write_tests
+from autograder.authoring.keys.variants import draw_variant
+from autograder.authoring.source.labs import load_lab
+from autograder.authoring.source.own_data import OwnData
 from autograder.errors import UserError
 from lib import datasets, plots
 from lib.checks.compare import agrees

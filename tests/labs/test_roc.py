@@ -13,8 +13,8 @@ from matplotlib import pyplot as plt
 from scipy import integrate, stats
 from sklearn import metrics
 
-from autograder.authoring.labs import load_lab
-from autograder.authoring.variants import draw_variant
+from autograder.authoring.keys.variants import draw_variant
+from autograder.authoring.source.labs import load_lab
 from lib.checks.compare import Mismatch, agrees
 
 LAB = load_lab("roc")

@@ -14,8 +14,8 @@ from scipy.optimize import nnls
 from scipy.special import expit, logit
 from sklearn.linear_model import LogisticRegression, Perceptron
 
-from autograder.authoring.labs import load_lab
-from autograder.authoring.variants import draw_variant
+from autograder.authoring.keys.variants import draw_variant
+from autograder.authoring.source.labs import load_lab
 from lib import plots, widgets
 from lib.checks.compare import agrees
 

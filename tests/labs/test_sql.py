@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from matplotlib import pyplot as plt
 from sklearn import metrics
 
-from autograder.authoring.labs import load_lab
-from autograder.authoring.variants import draw_variant
+from autograder.authoring.keys.variants import draw_variant
+from autograder.authoring.source.labs import load_lab
 from lib import plots, sql
 from lib.checks.compare import Mismatch, agrees
 from lib.checks.rows import SameRows

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from autograder.authoring.archives import write_files
-from autograder.authoring.output import assignment_files
+from autograder.authoring.output.files import assignment_files
+from autograder.common.archives import write_files
 from lib.checks.answers import AnswerTest, Letters, Shaped
 from lib.checks.compare import Close, Mismatch
 from lib.checks.plain import to_plain

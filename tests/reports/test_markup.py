@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from autograder.records import AnswerCell
+from autograder.formats.records import AnswerCell
 from autograder.reports.markup import course_markdown, highlighted, markdown, message, typeset
 
 PIECES = [

@@ -1,6 +1,6 @@
 import pytest
 
-from autograder.records import Stray
+from autograder.formats.records import Stray
 from autograder.reports.publish import publish_all
 from tests.gradebook.classes import HOSTILE, RUBRIC, give, hostile, unreadable, write_class
 from tests.reports.browser import assert_inert, chromium, watched_page

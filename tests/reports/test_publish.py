@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from scipy.stats import pearsonr
 
-from autograder.records import Roll, Stray
+from autograder.formats.records import ClassList, Stray
 from autograder.reports.analysis import histogram
 from autograder.reports.gradescope import results
 from autograder.reports.publish import Publisher, publish_all, publish_class
@@ -63,7 +63,7 @@ def test_a_question_named_total_does_not_hide_the_total(tmp_path):
 def test_those_who_left_lose_their_pages_and_keep_their_marks(tmp_path):
     publish_all(write_class(tmp_path, [record("a.b"), record("gone")]))
     give(tmp_path, record("gone"), 1)
-    Roll(students=["a.b"], strays=[Stray(source="x.txt", reason="no id")]).save(
+    ClassList(students=["a.b"], strays=[Stray(source="x.txt", reason="no id")]).save(
         tmp_path / "class.json"
     )
     lines = publish_class(tmp_path).lines()

@@ -5,7 +5,7 @@ import pytest
 
 from autograder.gradebook.totals import class_grades
 from autograder.review.app import create_app
-from autograder.review.desk import Desk
+from autograder.review.queue import ReviewQueue
 from autograder.review.refresh import Refresher
 from tests.gradebook.classes import RUBRIC, record, sheet, unreadable, write_class
 
@@ -14,12 +14,12 @@ class Marker:
     """One TA's server, and a browser without JavaScript."""
 
     def __init__(self, out, name):
-        self.desk, self.refresher = Desk(out, name), Refresher(out)
-        self.app = create_app(self.desk, self.refresher, "token")
+        self.queue, self.refresher = ReviewQueue(out, name), Refresher(out)
+        self.app = create_app(self.queue, self.refresher, "token")
         self.client = self.app.test_client()
 
     def key(self, student):
-        return next(key for key, each in self.desk.submissions.items() if student in each.students)
+        return next(key for key, each in self.queue.submissions.items() if student in each.students)
 
     def open(self, student, question="why"):
         address = f"/token/answers/{question}/{self.key(student)}"

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from autograder.grading.assignment import find_assignment
+from autograder.grading.assignment import read_assignment
 from autograder.grading.classroom import grade_class
 from autograder.reports.publish import publish_all
 
@@ -34,6 +34,6 @@ def test_results_open_and_the_assignment_grades_as_it_did(sample, tmp_path):
     assert marks(out) == stored
 
     shutil.rmtree(out / "records")
-    assignment = find_assignment(str(tmp_path / "autograder.zip"))
+    assignment = read_assignment(tmp_path / "autograder.zip")
     grade_class(assignment, tmp_path / "in", out, confined=sys.platform == "linux")
     assert marks(out) == stored

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from autograder.authoring.build import build, whole_lab
-from autograder.authoring.labs import load_lab
+from autograder.authoring.building.build import build, whole_lab
+from autograder.authoring.source.labs import load_lab
 from autograder.cli import main
 from autograder.verification.findings import Findings
 from autograder.verification.junk import try_comparer

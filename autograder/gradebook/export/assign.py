@@ -4,11 +4,11 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
+from autograder.common.tables import NoHeader, fold, read_table
 from autograder.errors import UserError
+from autograder.formats.records import Identity
 from autograder.gradebook.export.matching import Directory, Match
 from autograder.gradebook.export.sheets import Person, Sheet
-from autograder.records import Identity
-from autograder.tables import NoHeader, fold, read_table
 
 GROUP_COLUMNS = ("group_name", "group", "team")
 MEMBER_COLUMNS = ("canvas_user_id", "username", "login_id", "email", "id", "student", "name")

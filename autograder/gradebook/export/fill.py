@@ -6,15 +6,15 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from autograder.common.files import write_atomically
+from autograder.common.tables import decimal_marks, fold, parse_number
 from autograder.errors import UserError
-from autograder.files import write_atomically
+from autograder.formats.records import ClassList, Identity
+from autograder.formats.stored import Stored
 from autograder.gradebook.export.assign import assign_rows
-from autograder.gradebook.export.outcome import Outcome
+from autograder.gradebook.export.result import ExportResult
 from autograder.gradebook.export.sheets import Column, Person, Sheet, choose_column, read_sheet
 from autograder.gradebook.totals import class_grades, read_manifest
-from autograder.records import Identity, Roll
-from autograder.stored import Stored
-from autograder.tables import decimal_marks, fold, parse_number
 
 UNGRADED = {"", "-", "needs grading", "needs marking", "in progress"}
 EXCUSED = {"ex", "excused", "exempt", "n/a"}
@@ -55,7 +55,7 @@ class Written(Stored):
 
 def fill_gradebook(
     out: Path, export: Path, target: Path, choices: Choices | None = None
-) -> Outcome:
+) -> ExportResult:
     """Write `export` to `target`, with the totals in the results folder `out` filled in."""
     choices = choices or Choices()
     if target.exists() and target.samefile(export):
@@ -66,7 +66,7 @@ def fill_gradebook(
     totals = [Total(g.identity, g.total, g.possible, g.final, g.status) for g in class_grades(out)]
     filler = Filler(sheet, column, choices)
     outcome = filler.fill(totals)
-    outcome.strays = [f"{s.source}: {s.reason}" for s in Roll.load(out / "class.json").strays]
+    outcome.strays = [f"{s.source}: {s.reason}" for s in ClassList.load(out / "class.json").strays]
     if not outcome.filled:
         raise UserError(
             f"No total could be filled in, so {target} was not written.\n{outcome.details()}"
@@ -83,9 +83,9 @@ class Filler:
         self.decimal = _decimal_mark(sheet, column)
         self.maximum = parse_number(column.maximum, self.decimal)
         self.values: dict[int, str] = {}
-        self.outcome = Outcome(sheet.lms, sheet.table.header[column.index], len(sheet.people))
+        self.outcome = ExportResult(sheet.lms, sheet.table.header[column.index], len(sheet.people))
 
-    def fill(self, totals: list[Total]) -> Outcome:
+    def fill(self, totals: list[Total]) -> ExportResult:
         outcome, choices = self.outcome, self.choices
         factor = self._factor(totals[0].possible) if totals else 1
         identities = [total.identity for total in totals]

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from autograder.formats.records import Identity
 from autograder.gradebook.export.sheets import Person, Sheet
 from autograder.gradebook.names import id_key, name_words
-from autograder.records import Identity
 
 # Ids that mean the same in every system, unlike an LMS's own numbers.
 SHARED_IDS = ("sid", "email", "username")

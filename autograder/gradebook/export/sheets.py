@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from autograder.common.tables import NoHeader, Table, fold, read_table
 from autograder.errors import UserError
-from autograder.tables import NoHeader, Table, fold, read_table
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from autograder.errors import Unreadable
+from autograder.formats.limits import Limits
+from autograder.formats.records import Identity
 from autograder.intake.attempts import Attempt, Reading
 from autograder.intake.entries import Allowance, Entry, tidy
-from autograder.limits import Limits
-from autograder.records import Identity
 
 # The word "attempt" and a receipt's labels are in the course's language.
 NAME = re.compile(

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from pydantic import BaseModel, Field, TypeAdapter
 
 from autograder.errors import Unreadable
+from autograder.formats.limits import Limits
+from autograder.formats.records import Identity, Stray
 from autograder.intake.attempts import Attempt, Reading
 from autograder.intake.entries import Allowance, Entry
 from autograder.intake.notebook import MAX_DEPTH
-from autograder.limits import Limits
-from autograder.records import Identity, Stray
 
 METADATA = "submission_metadata.yml"
 MAX_METADATA_MB = 500  # it holds every student's results

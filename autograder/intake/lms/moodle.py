@@ -2,10 +2,10 @@
 
 import re
 
+from autograder.formats.limits import Limits
+from autograder.formats.records import Identity
 from autograder.intake.attempts import Attempt, Reading
 from autograder.intake.entries import Entry
-from autograder.limits import Limits
-from autograder.records import Identity
 
 NAME = re.compile(r"(?P<name>[^/]+?)_(?:(?P<id>\d*)_)?assignsubmission_[a-z]+_?/?(?P<file>.*)")
 

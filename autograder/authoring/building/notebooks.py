@@ -1,0 +1,134 @@
+"""The student's notebook and the worked one: what we add before and after Otter Assign."""
+
+import copy
+import json
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from autograder.authoring.keys.variants import Variant
+from autograder.authoring.source.markers import without_markers
+from autograder.authoring.source.master import Cell, question_of, role_of, tags_of
+from autograder.formats.manifest import QuestionInfo
+from lib.submission import UNANSWERED
+
+SETUP = """# Run this cell first. It sets up the checks, and the numbers in your copy of the lab.
+from lib.grader import Grader
+
+grader = Grader({arguments})
+given = grader.given"""
+
+HAND_IN = """## Hand in
+
+Choose **Kernel ▸ Restart Kernel and Run All Cells**, then **save**, then run the cell below. It \
+lists your checks and packs the saved notebook into a zip. Hand in that zip.
+
+The checks here try a few small examples. Marking tries many more inputs of the kinds that each \
+question describes."""
+
+
+def markdown_cell(source: str) -> Cell:
+    return {"cell_type": "markdown", "metadata": {}, "source": source}
+
+
+def code_cell(source: str, **metadata: Any) -> Cell:
+    blank: Cell = {"execution_count": None, "outputs": []}
+    return {"cell_type": "code", "metadata": metadata, "source": source, **blank}
+
+
+def with_headings(cells: Sequence[Cell], questions: Sequence[QuestionInfo]) -> list[Cell]:
+    """A copy of the cells, with each question's number, name and points above its prompt."""
+    headings = {
+        q.name: f"### Question {number}: `{q.name}` "
+        f"({q.points:g} point{'s' * (q.points != 1)}{', written' * (q.kind == 'written')})"
+        for number, q in enumerate(questions, start=1)
+    }
+    cells = copy.deepcopy(list(cells))
+    for cell in cells:
+        if cell["cell_type"] == "markdown" and question_of(cell) in headings:
+            cell["source"] = f"{headings.pop(question_of(cell))}\n\n{cell['source']}"
+    return cells
+
+
+def finish(assigned: bytes, questions: Sequence[QuestionInfo]) -> list[Cell]:
+    """Assign's cells, with ours for setup, checks and export, and ids that never change."""
+    cells: list[Cell] = []
+    for cell in json.loads(assigned)["cells"]:
+        # These comments mark pages for a PDF, which we don't make.
+        source = re.sub(r"<!-- (BEGIN|END) QUESTION -->", "", "".join(cell["source"])).strip()
+        if not source or re.fullmatch(r'grader\.check\("\w+"\)', source):
+            continue
+        if "otter_answer_cell" in tags_of(cell) and not question_of(cell):
+            cell["metadata"]["classlab"] = {"question": question_of(cells[-1]), "role": "answer"}
+        cell["metadata"].pop("otter", None)
+        if role_of(cell) == "prompt" and cell["cell_type"] == "code":
+            cell["metadata"].pop("editable", None)
+        cells.append(cell | {"source": source})
+
+    for question in questions:
+        if question.kind != "written":
+            last = max(i for i, cell in enumerate(cells) if question_of(cell) == question.name)
+            about = {"question": question.name, "role": "check"}
+            cells.insert(last + 1, code_cell(f'grader.check("{question.name}")', classlab=about))
+    first_code = next(i for i, cell in enumerate(cells) if cell["cell_type"] == "code")
+    while first_code and question_of(cells[first_code - 1]):
+        first_code -= 1
+    cells.insert(first_code, code_cell(SETUP, classlab={"role": "setup"}))
+    cells += [markdown_cell(HAND_IN), code_cell("grader.export()")]
+
+    seen: Counter[str] = Counter()
+    for cell in cells:
+        stem = "-".join(filter(None, [role_of(cell) or "cell", question_of(cell)]))
+        stem = re.sub(r"[^A-Za-z0-9_-]", "_", stem)[:58]
+        seen[stem] += 1
+        cell["id"] = stem if seen[stem] == 1 else f"{stem}-{seen[stem]}"
+    return cells
+
+
+def worked(cells: Sequence[Cell]) -> list[Cell]:
+    """The solution as a student would have left it: no markers, and no "Type your answer"."""
+    tidy = []
+    for cell, after in zip(cells, [*cells[1:], {}], strict=True):
+        if cell["source"] == UNANSWERED and role_of(after) == "answer":
+            after["id"] = cell["id"]
+        elif role_of(cell) == "answer" and cell["cell_type"] == "code":
+            tidy.append(cell | {"source": without_markers(cell["source"])})
+        else:
+            tidy.append(cell)
+    return tidy
+
+
+def notebook_for(
+    cells: Sequence[Cell], assignment: str, variant_name: str, variant: Variant
+) -> dict[str, Any]:
+    arguments = json.dumps(assignment)
+    if variant_name:
+        arguments += f", variant={json.dumps(variant_name)}"
+
+    def source_of(cell: Cell) -> str:
+        if role_of(cell) == "setup":
+            return cell["source"].format(arguments=arguments)
+        return variant.fill(cell["source"])
+
+    return {
+        "cells": [cell | {"source": source_of(cell)} for cell in cells],
+        "metadata": {
+            "classlab": {
+                "assignment": assignment,
+                "variant": variant_name,
+                "edition": variant.edition,
+            },
+            "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
+            "language_info": {"name": "python"},
+        },
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
+
+
+def notebook_bytes(notebook: Mapping[str, Any]) -> bytes:
+    """As Jupyter saves it, a line of source to a line, so that diffs stay small."""
+    cells = [cell | {"source": cell["source"].splitlines(True)} for cell in notebook["cells"]]
+    text = json.dumps({**notebook, "cells": cells}, indent=1, sort_keys=True, ensure_ascii=False)
+    return f"{text}\n".encode()

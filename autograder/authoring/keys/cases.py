@@ -1,0 +1,156 @@
+"""The inputs of a function question, and what the reference and each mistake make of them."""
+
+import inspect
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from autograder.authoring.keys.seeds import generator
+from autograder.authoring.source.implementations import implementation_source, namespace_with
+from autograder.authoring.source.labs import LoadedLab
+from autograder.questions import Comparer, Function, Group, Inputs
+from lib.checks.calls import run_calls
+from lib.checks.compare import agrees
+from lib.checks.functions import Cases, KnownMistake
+from lib.checks.plain import from_plain, to_plain
+from lib.checks.wording import show
+from lib.checks.workspace import Outcome, Reply
+
+ORDINARY = "ordinary inputs"
+EXAMPLES = "the examples of the public check"
+
+
+@dataclass
+class HiddenCases:
+    idea: str
+    points: float
+    cases: Cases
+    compare: Comparer | None
+
+
+def encode(value: Any) -> str:
+    return json.dumps(to_plain(value), separators=(",", ":"))
+
+
+def parameters_of(lab: LoadedLab, question: Function) -> list[str]:
+    if question.runner:
+        return list(question.parameters)
+    return list(inspect.signature(lab.references[question.name]).parameters)
+
+
+def public_cases(lab: LoadedLab, question: Function) -> Cases:
+    """The examples, smallest first, so that the first to fail is the easiest to follow."""
+    if not question.examples:
+        raise lab.error(question.name, "it needs at least one example.")
+    return _cases(lab, question, sorted(question.examples, key=_size), question.key)
+
+
+def known_mistakes(lab: LoadedLab, question: Function, examples: Cases) -> list[KnownMistake]:
+    known = []
+    for mistake in question.mistakes:
+        namespace = namespace_with(lab, implementation_source(lab, question, mistake))
+        outcomes = outcomes_of(namespace, question, examples.inputs_json)
+        symptoms = [
+            i
+            for i, outcome in enumerate(outcomes)
+            if outcome.error
+            or not agrees(
+                question.compare, outcome.value, examples.expected[i], *examples.inputs[i]
+            )
+        ]
+        if not symptoms:
+            raise lab.error(question.name, f'no example exposes the mistake "{mistake.name}".')
+        stored = [
+            {"error": outcome.error, "message": "", "line": 0, "code": ""}  # nothing of its source
+            if outcome.error
+            else {"value": to_plain(_steady(outcome.value))}
+            for outcome in outcomes
+        ]
+        known.append(KnownMistake(mistake.name, mistake.hint, json.dumps(stored), symptoms))
+    return known
+
+
+def hidden_cases(lab: LoadedLab, question: Function, seed: int) -> list[HiddenCases]:
+    """Ordinary inputs earn half the points, and the other groups share the rest."""
+    groups = {
+        idea: group if isinstance(group, Group) else Group(group)
+        for idea, group in question.edge_cases.items()
+    }
+    if question.draw:
+        ordinary = Group(question.draw, question.draws, ordinary=0)
+        groups = {ORDINARY: ordinary, **groups, EXAMPLES: Group(question.examples)}
+    if not groups:
+        raise lab.error(question.name, "it needs `draw` or `edge_cases` for its hidden tests.")
+    rest = question.points / 2 if question.draw else question.points
+    others = [round(rest / (len(groups) - bool(question.draw)), 2)] * (len(groups) - 1)
+    points = [round(question.points - sum(others), 2), *others]
+
+    hidden = []
+    for share, (idea, group) in zip(points, groups.items(), strict=True):
+        rng = generator(seed, lab.name, question.name, idea)
+        make = group.inputs
+        inputs = [make(rng) for _ in range(group.draws)] if callable(make) else list(make)
+        if question.draw:
+            inputs += [question.draw(rng) for _ in range(group.ordinary)]
+        cases = _cases(lab, question, inputs, group.key or question.key, public=False)
+        hidden.append(HiddenCases(idea, share, cases, group.compare))
+    return hidden
+
+
+def _cases(
+    lab: LoadedLab, question: Function, inputs: Sequence[Inputs], key: Any, public: bool = True
+) -> Cases:
+    if not all(isinstance(arguments, tuple) for arguments in inputs):
+        raise lab.error(question.name, "each input is a tuple of arguments, such as `(x,)`.")
+    tidy = _steady if public else lambda value: value
+    inputs_json = encode(tidy([_as_arrays(arguments) for arguments in inputs]))
+    stored = from_plain(json.loads(inputs_json))
+    keys = [key(*arguments) for arguments in stored] if key else []
+    if key and not public:
+        return Cases(inputs_json, encode(keys))
+
+    outcomes = outcomes_of(lab.references, question, inputs_json)
+    for arguments, outcome in zip(stored, outcomes, strict=True):
+        if outcome.error:
+            problem = f"the reference raised {outcome.error}: {outcome.message}"
+            raise lab.master.error(question.name, f"{problem}, on {show(arguments)}")
+    returned = encode(tidy([outcome.value for outcome in outcomes]))
+    return Cases(inputs_json, encode(tidy(keys)), returned) if key else Cases(inputs_json, returned)
+
+
+def outcomes_of(namespace: dict[str, Any], question: Function, inputs_json: str) -> list[Outcome]:
+    request = {"name": question.name, "inputs": inputs_json, "runner": question.runner}
+    return Reply.parse(run_calls(namespace, request), len(json.loads(inputs_json))).outcomes
+
+
+def _as_arrays(arguments: Inputs) -> Inputs:
+    """Authors write lists of numbers, and students get arrays."""
+
+    def is_numeric(value: Any) -> bool:
+        if isinstance(value, list):
+            return all(is_numeric(item) for item in value)
+        return isinstance(value, int | float | np.number)
+
+    return tuple(np.array(a) if isinstance(a, list) and is_numeric(a) else a for a in arguments)
+
+
+def _size(value: Any) -> int:
+    if isinstance(value, list | tuple | dict):
+        return sum(map(_size, value.values() if isinstance(value, dict) else value))
+    return int(np.size(value))
+
+
+def _steady(value: Any) -> Any:
+    """Rounded to ten digits, so that public tests come out the same on every processor."""
+    if isinstance(value, float):
+        return float(f"{value:.10g}") if not abs(value) < 1e-12 else 0.0
+    if isinstance(value, np.ndarray) and value.dtype.kind == "f":
+        return np.array([_steady(item) for item in value.ravel().tolist()]).reshape(value.shape)
+    if isinstance(value, list | tuple):
+        return type(value)(map(_steady, value))
+    if isinstance(value, dict):
+        return {key: _steady(item) for key, item in value.items()}
+    return value

@@ -1,0 +1,1 @@
+"""A built assignment as files."""

@@ -1,0 +1,97 @@
+"""An assignment as files: handouts, the worked notebook and `autograder.zip`."""
+
+import hashlib
+import json
+from pathlib import Path
+
+from autograder.authoring.building.build import Built
+from autograder.authoring.building.notebooks import notebook_bytes
+from autograder.authoring.output.gradescope import gradescope_files
+from autograder.authoring.output.staff_tables import answers_table, handout_path, handouts_table
+from autograder.authoring.source import otter_tools
+from autograder.common.archives import Files, under, write_files, zip_bytes
+from autograder.common.sizes import MB
+from autograder.errors import UserError
+from autograder.formats.stored import Stored
+
+LEDGER = ".built.json"
+MOST_HANDOUT_MB = 4000
+OTTERS_IMAGE = ("environment.yml", "run_otter.py")  # only the scripts that ours replace use these
+
+
+class Ledger(Stored):
+    digests: dict[str, str] = {}  # of the files that the last build wrote
+
+
+def autograder_zip(built: Built) -> bytes:
+    """One zip for `classlab grade`, Gradescope and `otter run`."""
+    given = {"given.json": built.given_file(*built.variants)}
+    generated = otter_tools.generate({name: test.full for name, test in built.tests.items()})
+    return zip_bytes(
+        {name: content for name, content in generated.items() if name not in OTTERS_IMAGE}
+        | gradescope_files(built.support["requirements.txt"].decode())
+        | under("tests", given)
+        | under("files", built.support)
+        | under("public", built.public_tests() | given)
+        | {
+            "assignment.json": built.manifest.model_dump_json(indent=1).encode(),
+            "handout.ipynb": json.dumps(built.notebook(built.first_variant)).encode(),
+            "references.json": json.dumps(built.references, indent=1).encode(),
+        }
+    )
+
+
+def assignment_files(built: Built) -> Files:
+    name, variant = built.manifest.name, built.first_variant
+    shared = built.support | under("tests", built.public_tests())
+
+    def own(variant: str, solved: bool = False) -> Files:
+        return {
+            f"{name}.ipynb": notebook_bytes(built.notebook(variant, solved)),
+            "tests/given.json": built.given_file(variant),
+        }
+
+    shared_zip = zip_bytes(under(name, shared))
+    if len(shared_zip) * len(built.variants) > MOST_HANDOUT_MB * MB:
+        raise UserError(
+            f"{len(built.variants):,} handouts of {len(shared_zip) / MB:.1f} MB are over the limit "
+            f"of {MOST_HANDOUT_MB:,} MB. Use fewer variants or less data."
+        )
+    files = {
+        handout_path(built, each): zip_bytes(under(name, own(each)), onto=shared_zip)
+        for each in built.variants
+    }
+    if built.recipients:
+        files["handouts.csv"] = handouts_table(built)
+    return (
+        files
+        | under("student", shared | own(variant))
+        | under("solution", shared | own(variant, solved=True))
+        | {
+            "student.zip": files[handout_path(built, variant)],
+            "autograder.zip": autograder_zip(built),
+            "answers.csv": answers_table(built),
+        }
+    )
+
+
+def write_generated(folder: Path, files: Files) -> None:
+    """Replace what an earlier build wrote here, and refuse to touch anything else."""
+    ledger = folder / LEDGER
+    written = Ledger.load(ledger).digests if ledger.exists() else {}
+    for name in sorted(files.keys() | written.keys()):
+        if (folder / name).is_file():
+            content = (folder / name).read_bytes()
+            if content != files.get(name) and _digest(content) != written.get(name):
+                raise UserError(
+                    f"{folder / name} has been changed since it was built, so nothing was written. "
+                    "Move it away, or choose another --out."
+                )
+    for name in written.keys() - files.keys():
+        (folder / name).unlink(missing_ok=True)
+    write_files(folder, files)
+    Ledger(digests={name: _digest(files[name]) for name in sorted(files)}).save(ledger)
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

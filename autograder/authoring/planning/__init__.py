@@ -1,0 +1,1 @@
+"""From an assignment file to the plan of what to build."""

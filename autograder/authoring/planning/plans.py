@@ -1,0 +1,264 @@
+"""From a lab's name or an assignment file to the plan of what to build."""
+
+import contextlib
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import permutations
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from autograder.authoring.building.build import Plan, whole_lab
+from autograder.authoring.building.notebooks import markdown_cell
+from autograder.authoring.keys.variants import PLACEHOLDER
+from autograder.authoring.planning.compose import Outline, shared_out, with_one_setup, worth
+from autograder.authoring.planning.settings import Place, Settings, SettingsFile
+from autograder.authoring.planning.slices import steps_of
+from autograder.authoring.source.labs import BUILT_IN, LoadedLab, find_lab, load_lab
+from autograder.authoring.source.master import Cell, question_of
+from autograder.authoring.source.own_data import OwnData, read_own_data
+from autograder.authoring.source.roster import read_roster
+from autograder.common.prose import as_prose, nearest
+from autograder.common.zones import zone_name
+from autograder.errors import UserError
+from autograder.formats.limits import Limits
+from autograder.gradebook.lists import typed_time
+
+MOST_VARIANTS = 5000
+HOW_TO = """Run every cell in order, and replace each `...` with your answer. The check under a \
+question tries a few examples, or, for a value or a letter, tests only its form."""
+
+
+def plan_for(source: str) -> Plan:
+    """The plan for one of our labs, a lab's folder, or an assignment file."""
+    if Path(source).suffix.lower() not in (".yml", ".yaml"):
+        return whole_lab(load_lab(source))
+    if not Path(source).is_file():
+        raise UserError(f"There is no file {source}.")
+    file = SettingsFile(Path(source))
+    return _Planner(file, file.read()).plan()
+
+
+class _Planner:
+    def __init__(self, file: SettingsFile, settings: Settings) -> None:
+        self.file = file
+        self.settings = settings
+        self.folder = file.path.parent
+        self.notes: list[str] = []
+
+    @contextlib.contextmanager
+    def _at(self, *place: str | int) -> Iterator[None]:
+        """Adds the line of a setting to whatever goes wrong with it."""
+        try:
+            yield
+        except UserError as error:
+            raise self.file.error(place, error) from error
+
+    def plan(self) -> Plan:
+        settings = self.settings
+        plan = Plan(settings.name, "", [], [], settings.seed, due=self._due(), notes=self.notes)
+        plan.timezone = settings.timezone and zone_name(settings.timezone)
+        self._add_variants(plan)
+        if "seed" not in settings.model_fields_set:
+            self.notes.append("There is no `seed`, so anyone with classlab can get these numbers.")
+        labs = self._labs()
+        chosen = self._chosen(labs)
+        for lab, cells in chosen.items():
+            names = set(map(question_of, cells))
+            plan.questions += [(lab, q) for q in lab.questions if q.name in names]
+        if not plan.questions:
+            raise self.file.error(("drop",), "no question is left. Drop fewer.")
+        self._require_distinct_names(chosen)
+        self._set_points(plan)
+        whole = len(chosen) == 1 and not settings.questions
+        plan.title = settings.title or (labs[0].master.title if whole else settings.name)
+        plan.cells = self._laid_out(plan, chosen, whole)
+        plan.limits = self._limits(plan.labs)
+        return plan
+
+    def _beside(self, name: str, *place: str) -> Path:
+        path = self.folder / Path(name.replace("\\", "/")).expanduser()
+        if not path.is_file():
+            problem = f"there is no file {path}. Give its path from this file's folder."
+            raise self.file.error(place, problem)
+        return path
+
+    def _due(self) -> datetime | None:
+        with self._at("due"):
+            due = typed_time(self.settings.due, "`due`")
+        zone = self.settings.timezone
+        if zone:
+            try:
+                local = ZoneInfo(zone_name(zone))
+            except ValueError as error:
+                raise self.file.error(("timezone",), f"{error}.") from None
+            due = due and (due.astimezone(local) if due.tzinfo else due.replace(tzinfo=local))
+        if due and not due.tzinfo:
+            problem = "`due` has no time zone. Add a line such as `timezone: America/New_York`."
+            raise self.file.error(("due",), problem)
+        if due and due.utcoffset() != due.replace(fold=1 - due.fold).utcoffset():
+            raise self.file.error(("due",), "the clocks change at that hour. Choose another.")
+        return due
+
+    def _add_variants(self, plan: Plan) -> None:
+        variants = self.settings.variants
+        is_count = re.fullmatch(r"[\d.,+-]+", variants)
+        if (is_count or not variants) and "per" in self.settings.model_fields_set:
+            raise self.file.error(("per",), "`per` needs a roster, as in `variants: roster.csv`.")
+        if is_count:
+            count = int(variants) if re.fullmatch(r"\d{1,9}", variants) else 0
+            plan.variants = [f"v{n}" for n in range(1, min(count, MOST_VARIANTS + 1) + 1)]
+        elif variants:
+            path = self._beside(variants, "variants")
+            with self._at("variants"):
+                plan.recipients = read_roster(path, self.settings.per)
+            plan.variants = sorted({person.variant for person in plan.recipients})
+        if not 0 < len(plan.variants) <= MOST_VARIANTS:
+            raise self.file.error(("variants",), f"ask for 1 to {MOST_VARIANTS:,} variants.")
+
+    def _own_data(self) -> OwnData | None:
+        if (data := self.settings.data) is None:
+            return None
+        path = self._beside(data.file, "data", "file")
+        with self._at("data"):
+            own = read_own_data(path, data.label, data.positive, data.title, data.ignore)
+        self.notes += [f"{path.name}: {note}" for note in own.notes]
+        return own
+
+    def _labs(self) -> list[LoadedLab]:
+        folders = []
+        for number, name in enumerate(self.settings.labs):
+            with self._at("labs", number):
+                folders.append(find_lab(name, self.folder))
+                if folders[-1] in folders[:-1]:
+                    raise UserError(f"{name} is listed twice. Keep one.")
+        own = self._own_data()
+        labs = [load_lab(str(folder), own_data=own) for folder in folders]
+        if own and not any(lab.own_data for lab in labs):
+            problem = "these labs have no `own-data` cells. Use metrics, roc, knn or project."
+            raise self.file.error(("data",), problem)
+        for lab in (lab for lab in labs if own and not lab.own_data):
+            self.notes.append(f"{lab.name} can't use your data, and keeps ours.")
+        for lab in (lab for lab in labs if lab.own_data and lab.master.left_out):
+            self.notes.append(f"Left out, as about our data: {', '.join(lab.master.left_out)}.")
+        return labs
+
+    def _named(self, setting: str, labs: list[LoadedLab]) -> dict[tuple[LoadedLab, str], Place]:
+        """The questions that a setting lists, as `question` or `lab.question`, and where."""
+        found: dict[tuple[LoadedLab, str], Place] = {}
+        every = [(lab, name) for lab in labs for name in lab.master.blocks]
+        for number, text in enumerate(getattr(self.settings, setting)):
+            place = (setting, number)
+            matches = [(lab, name) for lab, name in every if text in (name, f"{lab.name}.{name}")]
+            if len(matches) > 1:
+                either = " or ".join(f"`{lab.name}.{text}`" for lab, _ in matches)
+                raise self.file.error(place, f"two labs have `{text}`. Write {either}.")
+            about_our_data = any(text in lab.master.left_out for lab in labs)
+            if not matches and not (about_our_data and setting == "drop"):
+                raise self.file.error(place, _unknown_question(text, labs))
+            found |= dict.fromkeys(matches, place)
+        return found
+
+    def _chosen(self, labs: list[LoadedLab]) -> dict[LoadedLab, list[Cell]]:
+        picked, dropped = self._named("questions", labs), self._named("drop", labs)
+        if picked and dropped:
+            raise self.file.error(("drop",), "use `questions` or `drop`, not both.")
+        chosen = {}
+        for lab in labs:
+            outline = Outline(lab)
+            if not picked:
+                chosen[lab] = self._without(
+                    outline, {n: p for (o, n), p in dropped.items() if o is lab}
+                )
+            elif names := [name for owner, name in picked if owner is lab]:
+                chosen[lab] = self._only(outline, names)
+            else:
+                self.notes.append(f"`questions` lists nothing from {lab.name}, so it is not used.")
+        return chosen
+
+    def _only(self, outline: Outline, names: list[str]) -> list[Cell]:
+        for name in list(names):
+            if added := [other for other in outline.prerequisites(name) if other not in names]:
+                self.notes.append(f"Added {', '.join(added)}, which {name} builds on.")
+                names += added
+        return outline.only(names)
+
+    def _without(self, outline: Outline, dropped: dict[str, Place]) -> list[Cell]:
+        if not dropped:
+            return outline.cells
+        kept = {n: outline.prerequisites(n) for n in outline.lab.master.blocks if n not in dropped}
+        for name, place in dropped.items():
+            if users := ", ".join(other for other, needs in kept.items() if name in needs):
+                problem = f"`{name}` is needed by {users}. Keep it, or drop {users} too."
+                raise self.file.error(place, problem)
+        cells, lost = outline.without(dropped)
+        if lost:
+            self.notes.append(
+                f"Left out {lost} cell{'s' * (lost > 1)} of {outline.lab.name} that used a dropped "
+                "answer. The prose around them is unchanged, so read it through."
+            )
+        return cells
+
+    def _require_distinct_names(self, chosen: dict[LoadedLab, list[Cell]]) -> None:
+        if len(chosen) == 1:
+            return
+        variables = {lab: steps_of(cells).last.keys() for lab, cells in chosen.items()}
+        asked = {lab: set(map(question_of, cells)) - {""} for lab, cells in chosen.items()}
+        for lab, other in permutations(chosen, 2):
+            if shared := asked[lab] & (asked[other] | variables[other]):
+                raise self.file.error(
+                    ("labs",),
+                    f"`{min(shared)}` is a question of {lab.name}, and {other.name} uses that name "
+                    "too. Leave the question out, or rename one of them.",
+                )
+
+    def _set_points(self, plan: Plan) -> None:
+        points = self.settings.points
+        usual = {question.name: question.points for _, question in plan.questions}
+        if not isinstance(points, dict):
+            points = shared_out(points, usual)
+            if min(points.values()) < 0.1:
+                raise self.file.error(("points",), "a question would get under 0.1. Give more.")
+        for name in (name for name in points if name not in usual):
+            problem = f"`{name}` is not in this assignment. {nearest(name, usual)}"
+            raise self.file.error(("points", name), problem)
+        plan.questions = [
+            (lab, worth(question, round(points[question.name], 2)))
+            if question.name in points
+            else (lab, question)
+            for lab, question in plan.questions
+        ]
+
+    def _limits(self, labs: list[LoadedLab]) -> Limits:
+        each = [dict(Limits(**lab.declared.limits)) for lab in labs]
+        widest = {name: max(limits[name] for limits in each) for name in Limits.model_fields}
+        return Limits(**widest | self.settings.limits.model_dump(exclude_unset=True))
+
+    def _laid_out(self, plan: Plan, chosen: dict[LoadedLab, list[Cell]], whole: bool) -> list[Cell]:
+        """The cells under the assignment's title, due date and instructions."""
+        cells = [cell for cells in chosen.values() for cell in cells]
+        own_title = whole and not self.settings.title
+        head = [f"# {plan.title if own_title else as_prose(plan.title)}"]
+        if due := plan.due:
+            zone = str(due.tzinfo) if isinstance(due.tzinfo, ZoneInfo) else f"UTC{due:%z}"
+            head.append(f"**Due {due:%A} {due.day} {due:%B %Y, %H:%M}** ({zone.replace('_', ' ')})")
+        if self.settings.instructions:
+            head.append(PLACEHOLDER.sub(r"{&#123; \1 }}", self.settings.instructions))
+        if self.settings.questions:
+            return [markdown_cell("\n\n".join([*head, HOW_TO])), *with_one_setup(cells)]
+        heading = re.match(r"# .*", cells[0]["source"])
+        if whole and heading and cells[0]["cell_type"] == "markdown":
+            source = "\n\n".join(head) + cells[0]["source"][heading.end() :]
+            return [cells[0] | {"source": source}, *cells[1:]]
+        return [markdown_cell("\n\n".join(head)), *cells]
+
+
+def _unknown_question(name: str, labs: list[LoadedLab]) -> str:
+    if any(name in lab.master.left_out for lab in labs if lab.own_data):
+        return f"`{name}` is about our data set, and can't be asked about yours. Remove it."
+    for path in sorted(BUILT_IN.glob("*/master.py")):
+        is_listed = any(lab.master.path == path for lab in labs)
+        if not is_listed and f"\n# name: {name}\n" in path.read_text(encoding="utf-8"):
+            return f"`{name}` is a question of {path.parent.name}. Add that lab to `labs`."
+    names = [name for lab in labs for name in lab.master.blocks]
+    return f"these labs have no question `{name}`. {nearest(name, names)}"

@@ -1,0 +1,173 @@
+"""Reading an assignment file. Every complaint names a line and what to do."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Any
+
+import yaml
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from autograder.common.prose import nearest
+from autograder.errors import UserError
+from autograder.formats.limits import Limits
+from autograder.formats.stored import FORMAT
+
+MOST_BYTES = 200_000
+MOST_NESTING = 5
+PASTED_SPACE = "\N{NO-BREAK SPACE}".encode()  # as from a web page; YAML takes it for a letter
+CUT_AT_HASH = re.compile(rb"""(?i)(title|instructions) *: +[^\s"'|>#][^#]* #[^\s#]""")
+Place = tuple[str | int, ...]
+
+
+def _listed(value: Any) -> Any:
+    return [part.strip() for part in value.split(",")] if isinstance(value, str) else value
+
+
+def _decimal(value: Any) -> Any:
+    return re.sub(r"^(\d+),(\d\d?)$", r"\1.\2", value) if isinstance(value, str) else value
+
+
+Names = Annotated[list[str], BeforeValidator(_listed)]
+Points = Annotated[float, Field(ge=0.1, le=10_000), BeforeValidator(_decimal)]
+
+
+class Section(BaseModel):
+    """Each description completes "Write it like ..."."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+class Data(Section):
+    file: str = Field(description="`file: churn.csv`")
+    label: str = Field(description="`label: churned`, with the title of the column of classes")
+    positive: str = Field(default="", description="`positive: yes`, with one class")
+    title: str = Field(default="", max_length=100, description="`title: Customer churn`")
+    ignore: Names = Field(default=[], description="`ignore: [phone, postcode]`")
+
+
+class Settings(Section):
+    format: int = Field(default=FORMAT, le=FORMAT, description="`format: 1`, or upgrade classlab")
+    name: str = Field(
+        pattern=r"^[A-Za-z0-9]([A-Za-z0-9_.-]{0,58}[A-Za-z0-9])?$",
+        description="`name: homework_3`, in letters, digits, `_` and `-`, as it names files",
+    )
+    labs: Names = Field(min_length=1, description="`labs: [metrics, roc]`")
+    title: str = Field(default="", max_length=200, description="`title: Homework 3`")
+    instructions: str = Field(default="", description="`instructions: Work alone.`")
+    questions: Names = Field(default=[], min_length=1, description="`questions: [recall, auc]`")
+    drop: Names = Field(default=[], description="`drop: [recall]`")
+    points: Points | dict[str, Points] = Field(
+        default={}, description="`points: 100` or `points: {recall: 3}`, with numbers from 0.1"
+    )
+    seed: int = Field(default=0, description="`seed: 48213`, with a whole number")
+    variants: str = Field(default="", description="`variants: 4` or `variants: roster.csv`")
+    per: str = Field(default="student", description="`per: student` or `per: section`")
+    data: Data | None = Field(
+        default=None, description="`data: {file: churn.csv, label: churned, positive: yes}`"
+    )
+    limits: Limits = Field(default=Limits(), description="`limits: {memory_mb: 2048}`")
+    due: str = Field(default="", description="`due: 2027-02-05 23:59`")
+    timezone: str = Field(default="", description="`timezone: America/New_York`")
+
+
+SECTIONS: dict[Place, type[BaseModel]] = {(): Settings, ("data",): Data, ("limits",): Limits}
+
+
+@dataclass
+class SettingsFile:
+    path: Path
+    lines: dict[Place, int] = field(default_factory=dict)
+
+    def error(self, place: Place, problem: object) -> UserError:
+        while place and place not in self.lines:
+            place = place[:-1]
+        return UserError(f"{self.path}, line {self.lines.get(place, 1)}: {problem}")
+
+    def read(self) -> Settings:
+        if self.path.stat().st_size > MOST_BYTES:
+            raise UserError(f"{self.path} is larger than the limit of {MOST_BYTES:,} bytes.")
+        content = self.path.read_bytes().replace(PASTED_SPACE, b" ")
+        root = self._parse(content)
+        if not isinstance(root, yaml.MappingNode):
+            raise self.error((), "it should hold lines such as `name: hw3` and `labs: [roc]`.")
+        values = self._value(root, ())
+        self._require_nothing_lost(values, content)
+        try:
+            return Settings.model_validate(values)
+        except ValidationError as error:
+            # A misspelt setting is also a missing one, and the spelling is what to mend.
+            worst = max(
+                error.errors(), key=lambda e: (e["type"] == "extra_forbidden", len(e["loc"]))
+            )
+            raise self._explained(worst) from None
+
+    def _require_nothing_lost(self, values: dict[str, Any], content: bytes) -> None:
+        """Slips that are valid YAML, and would build something other than what was meant."""
+        if ("questions",) in self.lines and "questions" not in values:
+            raise self.error(("questions",), "`questions` is empty. List some, or remove the line.")
+        for number, line in enumerate(content.splitlines(), 1):
+            if CUT_AT_HASH.match(line):
+                raise UserError(
+                    f"{self.path}, line {number}: `#` starts a comment, which cuts the text short. "
+                    "Put quotes around the text or, for a comment, a space after the `#`."
+                )
+
+    def _parse(self, content: bytes) -> yaml.Node | None:
+        try:
+            depth = 0
+            for event in yaml.parse(content, yaml.BaseLoader):
+                depth += isinstance(event, yaml.CollectionStartEvent)
+                depth -= isinstance(event, yaml.CollectionEndEvent)
+                if depth > MOST_NESTING or isinstance(event, yaml.AliasEvent):
+                    line = event.start_mark.line + 1 if event.start_mark else 1
+                    raise UserError(
+                        f"{self.path}, line {line}: the file may nest {MOST_NESTING} deep, and "
+                        "can't use aliases. Put quotes around text that starts with `*`."
+                    )
+            return yaml.compose(content, yaml.BaseLoader)
+        except yaml.MarkedYAMLError as error:
+            mark = error.context_mark if "flow" in str(error.context) else error.problem_mark
+            mark = error.context_mark if "':'" in str(error.problem) else mark
+            raise UserError(
+                f"{self.path}, line {mark.line + 1 if mark else 1}: {error.problem}. Write "
+                "`setting: value`, indent with spaces, close each bracket, and put quotes around "
+                "text that holds `: ` or starts with a sign."
+            ) from None
+        except yaml.YAMLError:
+            raise UserError(f"{self.path} is not plain text. Save it as UTF-8.") from None
+
+    def _value(self, node: yaml.Node, place: Place) -> Any:
+        """Every scalar stays text, so that the class `no` is not False, nor `007` a number."""
+        if isinstance(node, yaml.SequenceNode):
+            for number, item in enumerate(node.value):
+                self.lines[*place, number] = item.start_mark.line + 1
+            return [self._value(item, (*place, i)) for i, item in enumerate(node.value)]
+        if not isinstance(node, yaml.MappingNode):
+            return node.value.strip()
+        values = {}
+        for key, value in node.value:
+            name = str(key.value)
+            name = re.sub("[ -]", "_", name.lower()) if place in SECTIONS else name
+            earlier = self.lines.get((*place, name))
+            self.lines[*place, name] = key.start_mark.line + 1
+            if earlier:
+                raise self.error((*place, name), f"`{name}` is also on line {earlier}. Keep one.")
+            values[name] = self._value(value, (*place, name))
+        known = SECTIONS[place].model_fields if place in SECTIONS else {}
+        return {name: value for name, value in values.items() if value != "" or name not in known}
+
+    def _explained(self, problem: Any) -> UserError:
+        where: Place = problem["loc"]
+        section = where[:1] if len(where) > 1 and where[:1] in SECTIONS else ()
+        fields, name = SECTIONS[section].model_fields, str(where[len(section)])
+        if problem["type"] == "extra_forbidden":
+            if not section and name in Data.model_fields | Limits.model_fields:
+                parent = "data" if name in Data.model_fields else "limits"
+                return self.error(where, f"`{name}` belongs under `{parent}:`. Indent it there.")
+            return self.error(where, f"there is no setting `{name}`. {nearest(name, fields)}")
+        if section == ("limits",):
+            return self.error(where, f"`{name}`, {fields[name].description}: {problem['msg']}.")
+        wrong = "is missing" if problem["type"] == "missing" else "can't be used as it is"
+        place = (name, where[-1]) if name == "points" else where
+        return self.error(place, f"`{name}` {wrong}. Write it like {fields[name].description}.")

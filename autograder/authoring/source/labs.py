@@ -1,0 +1,248 @@
+"""Finding and loading labs. A lab is a folder with `master.py` and `checks.py`."""
+
+import importlib
+import inspect
+import itertools
+import linecache
+import re
+import sys
+import traceback
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from types import CodeType, ModuleType, SimpleNamespace
+from typing import Any
+
+from autograder.authoring.source.master import Master, read_master, role_of
+from autograder.authoring.source.otter_tests import otter_test
+from autograder.authoring.source.own_data import OWN_DATA, OwnData
+from autograder.common import dataflow
+from autograder.errors import UserError
+from autograder.questions import Function, Lab, Question, Written
+from lib import datasets
+
+PACKAGE = Path(__file__).resolve().parents[2]
+# The wheel carries `solutions` inside this package.
+BUILT_IN = PACKAGE / "labs" if (PACKAGE / "labs").is_dir() else PACKAGE.parent / "solutions"
+OUR_DATA = datasets.path("heart").parent
+_loads = itertools.count()
+
+
+def built_in_labs() -> list[str]:
+    return sorted(path.parent.name for path in BUILT_IN.glob("*/master.py"))
+
+
+def find_lab(name: str, beside: Path = Path()) -> Path:
+    """A folder of the instructor's own, or else one of ours."""
+    for folder in (beside / name, beside / "solutions" / name, BUILT_IN / name.lower()):
+        if (folder / "master.py").is_file():
+            return folder.resolve()
+    raise UserError(
+        f"There is no lab called {name}. Name a folder that holds master.py and checks.py, "
+        f"or one of: {', '.join(built_in_labs())}."
+    )
+
+
+def run_source(source: str, namespace: dict[str, Any]) -> dict[str, Any]:
+    exec(compile(source, "<implementation>", "exec"), namespace)
+    return namespace
+
+
+@dataclass(eq=False)
+class LoadedLab:
+    name: str
+    master: Master
+    declared: Lab
+    own_data: OwnData | None = None
+
+    @property
+    def folder(self) -> Path:
+        return self.master.path.parent
+
+    @property
+    def questions(self) -> list[Question]:
+        """The declared questions, in the master's order."""
+        declared = self.declared.questions
+        return [declared[name] for name in self.master.blocks if name in declared]
+
+    @cached_property
+    def program(self) -> list[dataflow.Statement]:
+        return [
+            statement
+            for cell in self.master.cells
+            if cell["cell_type"] == "code" and role_of(cell) != "test"
+            for statement in dataflow.statements(cell["source"])
+        ]
+
+    @cached_property
+    def _compiled(self) -> list[CodeType]:
+        return [compile(s.source, str(self.master.path), "exec") for s in self.program]
+
+    def solve(self, names: Iterable[str], given: dict[str, Any] | None = None) -> dict[str, Any]:
+        """The variables of the worked notebook, running only what these names need."""
+        namespace: dict[str, Any] = {
+            "__name__": "__main__",
+            "grader": SimpleNamespace(ready=lambda *names: True),
+            "given": SimpleNamespace(**given or {}),
+        }
+        for position in dataflow.needed(self.program, names):
+            try:
+                exec(self._compiled[position], namespace)
+            except Exception as error:
+                line = self.program[position].source.splitlines()[0]
+                raise self.master.error("", f"`{line}` raised {error!r}") from error
+        return namespace
+
+    @cached_property
+    def references(self) -> dict[str, Any]:
+        """The variables that hold the reference functions and queries."""
+        return self.solve(q.name for q in self.questions if isinstance(q, Function))
+
+    def _uses(self, names: Iterable[str]) -> list[str]:
+        """All these data sets or, on an instructor's data, those that the code still names."""
+        code = "\n".join(statement.source for statement in self.program)
+        named = {OWN_DATA, *re.findall(r"""["'](\w+)["']""", code)}
+        return [name for name in names if not self.own_data or name in named]
+
+    def dataset_files(self) -> dict[str, bytes]:
+        """The data sets that the lab takes as they are, by their paths in a handout."""
+        paths = []
+        for name in self._uses(self.declared.datasets):
+            if name not in self._brought:
+                try:
+                    paths += [datasets.path(name), datasets.path(name).with_suffix(".md")]
+                except FileNotFoundError as error:
+                    own = self.folder / "datasets" / f"{name}.csv"
+                    raise self.error("", f"{error} Or save yours as {own}.") from None
+        files = {f"datasets/{path.name}": path.read_bytes() for path in paths if path.is_file()}
+        if self.own_data:
+            files[f"datasets/{OWN_DATA}.csv"] = _csv(self.own_data.table)
+            files[f"datasets/{OWN_DATA}.md"] = self.own_data.card().encode()
+        return files
+
+    @property
+    def _brought(self) -> list[str]:
+        folder = self.folder / "datasets"
+        return [name for name in self.declared.datasets if (folder / f"{name}.csv").is_file()]
+
+    def table_files(self) -> dict[str, bytes]:
+        """The data sets that the lab derives or has in its folder, by their paths in a handout."""
+        files = {}
+        for name in self._uses(self._brought):
+            for path in (f"datasets/{name}.csv", f"datasets/{name}.md"):
+                if (self.folder / path).is_file():
+                    files[path] = (self.folder / path).read_bytes()
+        for name in self._uses(self.declared.tables):
+            make = self.declared.tables[name]
+            files[f"datasets/{name}.csv"] = _csv(make())
+            if make.__doc__:
+                files[f"datasets/{name}.md"] = f"{inspect.getdoc(make)}\n".encode()
+        for path in (path for path in files if (OUR_DATA / Path(path).name).exists()):
+            raise self.error("", f"classlab has a {Path(path).name} too. Give yours another name.")
+        return files
+
+    def error(self, question: str, problem: str) -> UserError:
+        where = f", question {question}" if question else ""
+        return UserError(f"{self.folder / 'checks.py'}{where}: {problem}")
+
+
+def _csv(table: Any) -> bytes:
+    return table.to_csv(index=False, lineterminator="\n").encode()
+
+
+def load_lab(name: str, beside: Path = Path(), own_data: OwnData | None = None) -> LoadedLab:
+    """A lab on its own data set or, if it has cells for that, on the instructor's `own_data`."""
+    folder = find_lab(name, beside)
+    master = read_master(folder / "master.py")
+    own_data = own_data if master.has_tag("own-data") else None
+    master = master.without("our-data" if own_data else "own-data")
+    checks = _import_checks(folder)
+    if not isinstance(declared := getattr(checks, "lab", None), Lab):
+        raise UserError(f"{folder / 'checks.py'} must say `lab = Lab()`.")
+    lab = LoadedLab(folder.name, master, declared, own_data)
+    lab.declared.reference._lookup = lambda name: lab.references[name]
+    _add_otter_tests(lab)
+    _match_questions(lab)
+    if own_data and hasattr(checks, "use_own_data"):
+        with _authors_errors(folder):
+            checks.use_own_data(own_data.table.copy())
+    return lab
+
+
+def _import_checks(folder: Path) -> Any:
+    if not (folder / "checks.py").exists():
+        return SimpleNamespace(lab=Lab())
+    # A package of its own lets checks.py import its neighbours, and be read afresh each time.
+    package = ModuleType(f"classlab_lab_{next(_loads)}")
+    package.__path__ = [str(folder)]
+    sys.modules[package.__name__] = package
+    linecache.checkcache()
+    # Cached bytecode is trusted by size and second, which can miss a quick edit.
+    previous, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+    try:
+        with _authors_errors(folder):
+            return importlib.import_module(f"{package.__name__}.checks")
+    finally:
+        sys.dont_write_bytecode = previous
+
+
+@contextmanager
+def _authors_errors(folder: Path) -> Iterator[None]:
+    """Report an error in a lab's checks by its file and line."""
+    try:
+        yield
+    except UserError:
+        raise
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        own = [
+            f"{f.filename}, line {f.lineno}" for f in frames if Path(f.filename).parent == folder
+        ]
+        where = own[-1] if own else folder / "checks.py"
+        raise UserError(f"{where}: {type(error).__name__}: {error}") from error
+
+
+def _add_otter_tests(lab: LoadedLab) -> None:
+    blocks = lab.master.blocks
+    for position, (name, block) in enumerate(blocks.items()):
+        if question := otter_test(lab.master, block):
+            if name in lab.declared.questions:
+                raise lab.error(name, "it is declared here and has otter tests too. Keep one.")
+            needed = (lab.program[i].binds for i in dataflow.needed(lab.program, [name]))
+            used = set().union(*needed)
+            question.builds_on = tuple(other for other in list(blocks)[:position] if other in used)
+            lab.declared.questions[name] = question
+
+
+def _match_questions(lab: LoadedLab) -> None:
+    blocks = lab.master.blocks
+    for name in sorted(lab.declared.questions.keys() - {*blocks, *lab.master.left_out}):
+        raise lab.error(name, "the master has no question of this name.")
+    for position, (name, block) in enumerate(blocks.items()):
+        question = lab.declared.questions.get(name)
+        if question is None:
+            raise lab.error(name, "it is in the master, but is not declared here and has no tests.")
+        if (
+            question.kind != "otter"
+            and block.config.get("points", question.points) != question.points
+        ):
+            raise lab.master.error(
+                name, "its `points` differ from those in checks.py. Remove them."
+            )
+        if isinstance(question, Written) != bool(block.config.get("manual")):
+            raise lab.master.error(name, "written questions, and only those, say `manual: true`.")
+        if not block.text("prompt", "markdown"):
+            raise lab.master.error(name, "it needs a Markdown cell that asks the question.")
+        if isinstance(question, Written):
+            if not block.text("answer", "markdown"):
+                raise lab.master.error(name, "its solution block needs a model answer.")
+            continue
+        if not any(name in s.binds for s in dataflow.statements(block.solution)):
+            raise lab.master.error(name, f"its solution must define `{name}`.")
+        if sum(name in s.binds for s in lab.program) > 1:
+            raise lab.master.error(name, f"another statement also sets `{name}`. Rename that one.")
+        for earlier in getattr(question, "builds_on", ()):
+            if earlier not in list(blocks)[:position]:
+                raise lab.error(name, f"it builds on {earlier}, which is no earlier question.")

@@ -1,0 +1,42 @@
+"""What an assignment says about itself: `assignment.json`, in its zip and beside its results."""
+
+from typing import Literal
+
+from pydantic import AwareDatetime
+
+from autograder.formats.limits import Limits
+from autograder.formats.stored import Model, Stored
+
+Kind = Literal["function", "query", "answer", "otter", "written"]
+
+
+class RubricItem(Model):
+    text: str
+    points: float
+
+
+class QuestionInfo(Model):
+    name: str
+    lab: str
+    kind: Kind
+    points: float
+    prompt: str = ""  # Markdown with $maths$, as in the first variant
+    builds_on: list[str] = []
+    rubric: list[RubricItem] = []  # written questions only; the items add up to `points`
+    model_answer: str = ""  # Markdown, for staff only
+
+
+class Manifest(Stored):
+    name: str
+    title: str
+    questions: list[QuestionInfo]
+    limits: Limits = Limits()
+    due: AwareDatetime | None = None
+    timezone: str = ""  # the course's, which the policy uses unless it has its own
+    variants: list[str] = [""]  # an assignment without variants has one, with no name
+    editions: dict[str, str] = {}  # variant -> a digest of its numbers, which its notebook carries
+    roster: dict[str, str] = {}  # a student's id, login, email or name (case-folded) -> variant
+
+    @property
+    def possible(self) -> float:
+        return sum(question.points for question in self.questions)

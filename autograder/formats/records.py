@@ -1,0 +1,115 @@
+"""What grading found out about one submission: `DIR/records/<student>.json`.
+
+A record holds no policy and no TA's mark. Totals, pages and gradebooks are derived from it.
+Every text in it may come from a student, and none of it reveals a hidden input or a solution.
+"""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from pathlib import Path
+
+from autograder.formats.stored import Model, Stored
+from lib.checks.verdicts import Verdict
+
+
+class Status(StrEnum):
+    GRADED = "graded"
+    UNREADABLE = "unreadable"
+    FAULT = "grader fault"
+
+
+class Identity(Model):
+    """Who handed a submission in, and when, as far as the download says."""
+
+    student: str  # unique in the class, and safe as a file name
+    name: str = ""
+    lms: str = ""  # "canvas", "moodle", "blackboard", "brightspace", "gradescope" or ""
+    ids: dict[str, str] = {}  # by kind: "canvas", "participant", "username", "sid", "email" ...
+    group: str = ""
+    submitted_at: str = ""  # ISO 8601, without an offset where the download gives no time zone
+    marked_late: bool = False  # the LMS says late, perhaps without a time
+    source: str = ""  # the file or folder, as named in the download
+    flags: list[str] = []  # for staff
+
+
+class CaseResult(Model):
+    idea: str  # what the group of inputs is about, such as "tied scores"
+    hidden: bool
+    passed: bool
+    points: float
+
+
+class Pending(Model):
+    """Why a question waits for staff: it lost points to what may be a difference of machines."""
+
+    cause: str  # for the student and for staff
+    remedy: str  # for staff
+    earned: float  # on this machine, so the least that the mark can be
+
+
+class QuestionResult(Model):
+    verdict: Verdict
+    score: float | None  # None while pending or after a fault of the grader: never a zero
+    pending: Pending | None = None
+    message: str = ""  # plain text for the student, with `code` in backticks and line breaks
+    mistake: str = ""  # the name of a known mistake
+    hint: str = ""
+    behaviour: str = ""  # equal for wrong answers that behave alike
+    carried: list[str] = []  # wrong prerequisites that were replaced to mark this question
+    code: str = ""  # the student's own
+    cases: list[CaseResult] = []
+
+
+class CellProblem(Model):
+    cell: int  # counted from 1, over cells of every type
+    line: int
+    verdict: Verdict
+    message: str
+    code: str = ""  # the line itself
+    output: str = ""  # what the cell had printed, cut to the limit
+
+
+class AnswerCell(Model):
+    """One cell of a written answer."""
+
+    kind: str  # "markdown" or "code"
+    source: str
+    output: str = ""
+    images: dict[str, str] = {}  # attachment name or figure number -> data: URL
+
+
+class Record(Stored):
+    identity: Identity
+    fingerprint: str  # of the assignment, its limits and the submission's bytes
+    status: Status
+    cause: str = ""  # why it is unreadable, or what the fault was
+    variant: str = ""
+    questions: dict[str, QuestionResult] = {}  # autograded ones; empty when unreadable
+    written: dict[str, list[AnswerCell]] = {}  # an empty list when nothing was written
+    problems: list[CellProblem] = []
+    flags: list[str] = []  # for staff
+
+
+class Stray(Model):
+    """A file in the download that belongs to nobody, or might belong to several."""
+
+    source: str
+    reason: str
+
+
+class ClassList(Stored):
+    """The class as last graded: `DIR/class.json`."""
+
+    students: list[str]
+    origins: dict[str, str] = {}  # student -> the SUBMISSIONS that they were last found in
+    strays: list[Stray] = []
+
+
+def record_path(out: Path, student: str) -> Path:
+    return out / "records" / f"{student}.json"
+
+
+def read_records(out: Path) -> Iterator[Record]:
+    """The class's records one at a time, so that memory doesn't grow with the class."""
+    for student in ClassList.load(out / "class.json").students:
+        yield Record.load(record_path(out, student))
