@@ -5,6 +5,7 @@ import statistics
 import tempfile
 from pathlib import Path
 
+from busy import make_busy
 from classes import WORKERS, Course, seconds
 from peers import nbgrader_seconds, otter_seconds, our_points
 
@@ -12,9 +13,11 @@ LABS = ["separability", "logistic", "metrics", "roc", "lda", "knn", "sql"]
 SIZE, SAMPLE = 200, 10
 
 
-def compare(lab: str, folder: Path, peers: dict, seed: int) -> dict[str, float]:
+def compare(lab: str, folder: Path, peers: dict, seed: int, busy: bool) -> dict[str, float]:
     course = Course.make(lab, folder)
     students = course.students(SIZE, seed)
+    if busy:
+        make_busy(students, course.built, seed)
     sample = students[2 : 2 + SAMPLE]  # past the two that are right and blank by design
     submissions = course.hand_in(students)
     ours = seconds(course.grade_command(submissions))
@@ -33,14 +36,28 @@ def main() -> None:
     parser.add_argument("labs", nargs="*", default=LABS)
     parser.add_argument("--peers", nargs="*", default=["otter", "nbgrader"])
     parser.add_argument("--seed", type=int, default=0, help="of the simulated class")
+    parser.add_argument(
+        "--alone", dest="peers", action="store_const", const=[], help="time classlab, and no peer"
+    )
+    parser.add_argument(
+        "--busy", action="store_true", help="students add cells and make unforeseen mistakes"
+    )
+    parser.add_argument("--keep", type=Path, metavar="DIR", help="leave each class in DIR/LAB")
     arguments = parser.parse_args()
+    for lab in arguments.labs:
+        if arguments.busy and lab not in LABS:
+            parser.error(f"--busy has no cells for {lab}. Choose from: {', '.join(LABS)}.")
+        if arguments.keep and (arguments.keep / lab).exists():
+            parser.error(f"{arguments.keep / lab} exists already. Choose another --keep.")
     known = {"otter": otter_seconds, "nbgrader": nbgrader_seconds}
     peers = {peer: known[peer] for peer in arguments.peers}
-    print(f"{SIZE} simulated submissions, {WORKERS} workers. Peers: {SAMPLE} of them, scaled.")
+    scaling = f" Peers: {SAMPLE} of them, scaled." if peers else ""
+    print(f"{SIZE} simulated submissions, {WORKERS} workers.{scaling}")
     results = []
     for lab in arguments.labs:
-        with tempfile.TemporaryDirectory() as folder:
-            results.append(compare(lab, Path(folder), peers, arguments.seed))
+        with tempfile.TemporaryDirectory() as scratch:
+            folder = Path(arguments.keep or scratch).resolve() / lab
+            results.append(compare(lab, folder, peers, arguments.seed, arguments.busy))
     for peer in peers:
         ratios = [result[peer] for result in results]
         mean = statistics.geometric_mean(ratios)
