@@ -2,6 +2,7 @@ from pathlib import Path
 
 import click
 
+from autograder.common.prose import counted
 from autograder.errors import UserError
 
 
@@ -33,7 +34,7 @@ def build(sources: tuple[str, ...], out: Path) -> None:
         built, folder = building.build(plan), out / plan.name
         write_generated(folder, assignment_files(built))
         count, points = len(plan.questions), built.manifest.possible
-        click.echo(f"{folder}: {count} question{'s' * (count != 1)}, {points:g} points")
+        click.echo(f"{folder}: {counted(count, 'question')}, {counted(points, 'point')}")
         handout = "student.zip"
         if built.first_variant:
             who = ", as handouts.csv lists" if plan.recipients else ""

@@ -16,6 +16,20 @@ def as_prose(text: str) -> str:
     return escaped.replace("&#36;", "<span>&#36;</span>")
 
 
+def plural(count: float, noun: str) -> str:
+    """The noun in the form that goes with the count."""
+    return noun if count == 1 else f"{noun}s"
+
+
+def counted(count: float, noun: str) -> str:
+    """A count with its noun.
+
+    >>> counted(1, "point"), counted(0.5, "point"), counted(1200, "row")
+    ('1 point', '0.5 points', '1,200 rows')
+    """
+    return f"{count:,.12g} {plural(count, noun)}"
+
+
 def nearest(word: str, choices: Iterable[str]) -> str:
     """A sentence that offers the closest of the choices, or else lists them."""
     by_case = {choice.casefold(): choice for choice in choices}

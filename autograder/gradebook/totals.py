@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
+from autograder.common.prose import counted
 from autograder.errors import UserError
 from autograder.formats.manifest import Manifest, QuestionInfo
 from autograder.formats.records import Identity, QuestionResult, Record, Status, read_records
@@ -60,10 +61,6 @@ class Grade:
 
     def having(self, state: State) -> list[Line]:
         return [line for line in self.lines if line.state is state]
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def line_for(question: QuestionInfo, record: Record, standing: list[Mark]) -> Line:

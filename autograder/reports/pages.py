@@ -4,7 +4,8 @@ from functools import cache, partial
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
-from autograder.gradebook.totals import State, counted
+from autograder.common.prose import counted
+from autograder.gradebook.totals import State
 from autograder.reports import analysis, markup, wording
 
 

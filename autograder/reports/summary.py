@@ -4,9 +4,10 @@ import statistics
 from collections import Counter
 from typing import NamedTuple
 
+from autograder.common.prose import counted
 from autograder.formats.records import ClassList
 from autograder.gradebook.lateness import policy_keys
-from autograder.gradebook.totals import Grade, Gradebook, State, counted
+from autograder.gradebook.totals import Grade, Gradebook, State
 from autograder.reports.analysis import QuestionSummary
 from autograder.reports.wording import number
 

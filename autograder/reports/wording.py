@@ -2,7 +2,8 @@
 
 from datetime import datetime
 
-from autograder.gradebook.totals import DECIMALS, Grade, Line, State, counted
+from autograder.common.prose import counted
+from autograder.gradebook.totals import DECIMALS, Grade, Line, State
 from lib.checks.verdicts import Verdict
 
 STATES = {
