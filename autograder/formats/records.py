@@ -59,6 +59,10 @@ class QuestionResult(Model):
     code: str = ""  # the student's own
     cases: list[CaseResult] = []
 
+    @property
+    def faulted(self) -> bool:
+        return self.score is None and self.pending is None
+
 
 class CellProblem(Model):
     cell: int  # counted from 1, over cells of every type
@@ -88,6 +92,10 @@ class Record(Stored):
     written: dict[str, list[AnswerCell]] = {}  # an empty list when nothing was written
     problems: list[CellProblem] = []
     flags: list[str] = []  # for staff
+
+    @property
+    def pending(self) -> dict[str, Pending]:
+        return {name: result.pending for name, result in self.questions.items() if result.pending}
 
 
 class Stray(Model):

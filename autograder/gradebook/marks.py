@@ -32,6 +32,7 @@ class Mark(Stored):
     comment: str = ""  # shown to the student; for an override, its reason
     by: str = ""
     replaces: list[str] = []
+    while_pending: bool = False  # given when the grader could not mark the question
 
     def save_for(self, out: Path, student: str) -> None:
         self.save(out / "marks" / student / f"{self.id}.json")
@@ -75,4 +76,7 @@ def doubt(standing: list[Mark], record: Record, question: QuestionInfo) -> str:
         return "the rubric changed after it was marked"
     if not 0 <= mark.points <= question.points:
         return "the mark is outside the question's points"
+    result = record.questions.get(question.name)
+    if mark.while_pending and result and (result.score or 0) > mark.points:
+        return "the grader can mark it now, and gives more"
     return ""

@@ -8,7 +8,14 @@ from pathlib import Path
 from autograder.common.prose import counted
 from autograder.errors import UserError
 from autograder.formats.manifest import Manifest, QuestionInfo
-from autograder.formats.records import Identity, QuestionResult, Record, Status, read_records
+from autograder.formats.records import (
+    Identity,
+    Pending,
+    QuestionResult,
+    Record,
+    Status,
+    read_records,
+)
 from autograder.gradebook.lateness import Lateness, lateness
 from autograder.gradebook.marks import Mark, Marks, doubt, read_marks
 from autograder.gradebook.policy import Policy, read_policy
@@ -19,7 +26,7 @@ DECIMALS = 4
 class State(StrEnum):
     AUTOMATIC = "automatic"
     MARKED = "marked"
-    PENDING = "pending"
+    PENDING = "pending"  # a written answer, or an autograded one that only staff can settle
     RECHECK = "recheck"
     FAULT = "fault"
     UNREADABLE = "unreadable"
@@ -42,6 +49,11 @@ class Line:
     def written(self) -> bool:
         return self.question.kind == "written"
 
+    @property
+    def pending(self) -> Pending | None:
+        """Why an autograded question waits for staff, until they give it a mark."""
+        return self.result.pending if self.result and self.state is State.PENDING else None
+
 
 @dataclass(frozen=True)
 class Grade:
@@ -49,7 +61,7 @@ class Grade:
     lines: list[Line]
     late: Lateness
     possible: float
-    autograded: float | None  # with overrides, before any penalty
+    autograded: float | None  # with overrides, before any penalty; None while one is pending
     penalty: float
     total: float | None  # earned so far; None while unreadable or after a fault of the grader
     status: str
@@ -61,6 +73,11 @@ class Grade:
 
     def having(self, state: State) -> list[Line]:
         return [line for line in self.lines if line.state is state]
+
+    @property
+    def pending(self) -> dict[str, list[str]]:
+        """The autograded questions that wait for staff, by cause."""
+        return _by_cause(self.lines)
 
 
 def line_for(question: QuestionInfo, record: Record, standing: list[Mark]) -> Line:
@@ -75,16 +92,26 @@ def line_for(question: QuestionInfo, record: Record, standing: list[Mark]) -> Li
     if question.kind == "written":
         found = question.name in record.written or record.status is Status.GRADED
         return Line(question, State.PENDING if found else State.FAULT)
-    if result is None or result.score is None or _wholly_faulted(record):
+    if result is None or result.faulted or _wholly_faulted(record):
         return Line(question, State.FAULT)
+    if result.score is None:
+        return Line(question, State.PENDING, result=result)
     return Line(question, State.AUTOMATIC, round(result.score, DECIMALS), result)
 
 
 def _wholly_faulted(record: Record) -> bool:
     """A fault that no question accounts for puts all of them in doubt."""
-    return record.status is Status.FAULT and all(
-        result.score is not None for result in record.questions.values()
+    return record.status is Status.FAULT and not any(
+        result.faulted for result in record.questions.values()
     )
+
+
+def _by_cause(lines: list[Line]) -> dict[str, list[str]]:
+    names: dict[str, list[str]] = {}
+    for line in lines:
+        if line.pending:
+            names.setdefault(line.pending.cause, []).append(line.question.name)
+    return names
 
 
 def _sum(lines: list[Line]) -> float | None:
@@ -100,8 +127,11 @@ def _status(record: Record, lines: list[Line], late: Lateness) -> str:
     if State.FAULT in states:
         names = ", ".join(line.question.name for line in lines if line.state is State.FAULT)
         return f"{Status.FAULT}: {record.cause or f'no mark for {names}'}"
-    waiting = []
-    if count := states.count(State.PENDING):
+    waiting = [
+        f"{', '.join(names)} ({cause.removesuffix('.')})"
+        for cause, names in _by_cause(lines).items()
+    ]
+    if count := sum(line.written and line.state is State.PENDING for line in lines):
         waiting.append(f"{counted(count, 'written answer')} to mark")
     waiting += [f"recheck {line.question.name} ({line.doubt})" for line in lines if line.doubt]
     if late.undecided:
@@ -126,7 +156,7 @@ def grade_for(manifest: Manifest, record: Record, marks: Marks, policy: Policy) 
         lines=lines,
         late=late,
         possible=round(possible, DECIMALS),
-        autograded=_sum([line for line in lines if not line.written]),
+        autograded=None if _by_cause(lines) else _sum([line for line in lines if not line.written]),
         penalty=penalty,
         total=None if earned is None else round(earned - penalty, DECIMALS),
         status=status,

@@ -31,6 +31,10 @@ MARKS_HURRIED = (
     "These marks are not final. Grading with the full time limits did not finish, so they come "
     "from a run with shorter ones. Ask course staff to grade this submission again."
 )
+MARKS_PENDING = (
+    "These marks are not final. Course staff have yet to settle {names}, where your computer and "
+    "the grader's may differ. Until then, the score counts only what was earned on the grader's."
+)
 
 
 @dataclass(frozen=True)
@@ -63,8 +67,9 @@ def compose(
         document["extra_data"] |= {"status": "pending: shorter time limits", "final": False}
     elif marks.record.status is Status.FAULT:
         tests.insert(0, _note("Not marked yet", FAILED, LATER))
-    record = marks.record
-    if for_staff := [*filter(None, [record.cause]), *record.identity.flags, *record.flags]:
+    if pending := marks.record.pending:
+        tests.insert(0, _note("Not final", MARKS_PENDING.format(names=", ".join(pending)), LATER))
+    if for_staff := _for_staff(marks.record):
         tests.append(_note("For staff", "\n".join(for_staff), "hidden"))
 
     said = [results(manifest, checks.record, written=False)["output"]]
@@ -76,11 +81,20 @@ def compose(
     return document | {"output": "\n\n".join(filter(None, said)), "tests": public + tests}
 
 
+def _for_staff(record: Record) -> list[str]:
+    pending = [
+        f"{name} is pending, so the score is not final. {why.cause} {why.remedy}"
+        for name, why in record.pending.items()
+    ]
+    return [*filter(None, [record.cause]), *pending, *record.identity.flags, *record.flags]
+
+
 def _check(name: str, result: QuestionResult, form_only: bool) -> dict[str, Any]:
     failure = Failure(result.verdict, result.message, mistake=result.mistake, hint=result.hint)
     report = Report(name, None if result.verdict is Verdict.RIGHT else failure, form_only)
     status = "passed" if report.passed else "failed"
-    return _note(f"Check: {name}", repr(report), "visible") | {"status": status}
+    said = [repr(report), result.pending.cause] if result.pending else [repr(report)]
+    return _note(f"Check: {name}", "\n".join(said), "visible") | {"status": status}
 
 
 def _note(name: str, output: str, visibility: str) -> dict[str, Any]:

@@ -23,6 +23,11 @@ WRONG_AUTOGRADER = (
 Grade = Callable[[Identity, dict[str, bytes]], Record]
 
 
+def _worth_another_try(record: Record) -> bool:
+    """A fault may have passed, and staff may have installed what a pending question lacked."""
+    return record.status is Status.FAULT or bool(record.pending)
+
+
 class ResultsWriter:
     def __init__(self, out: Path, assignment: Assignment, limits: Limits) -> None:
         self.out = out
@@ -53,7 +58,7 @@ class ResultsWriter:
             return True
         earlier = self._earlier(identity.student)
         current = fingerprint(self.assignment, self.limits, identity, files)
-        if earlier and earlier.fingerprint == current and earlier.status != Status.FAULT:
+        if earlier and earlier.fingerprint == current and not _worth_another_try(earlier):
             flags = [flag for flag in earlier.flags if flag != OUTDATED]
             self._store(earlier.model_copy(update={"identity": identity, "flags": flags}), earlier)
             return False

@@ -75,9 +75,11 @@ class QuestionSummary:
         if line.mark:
             self.rubric.update(item.text for item in line.mark.items)
         result = line.result
-        if result and result.mistake:
+        if result is None or result.pending:  # what went wrong may be our machine's doing
+            return
+        if result.mistake:
             self.mistakes.setdefault(result.mistake, Group()).add(grade.identity.student)
-        elif result and result.verdict not in (Verdict.RIGHT, Verdict.NOT_ATTEMPTED, Verdict.FAULT):
+        elif result.verdict not in (Verdict.RIGHT, Verdict.NOT_ATTEMPTED, Verdict.FAULT):
             alike = (result.verdict, result.behaviour or result.message[:200])
             self.behaviours.setdefault(alike, Group()).add(grade.identity.student)
 

@@ -5,7 +5,7 @@ from typing import Any
 from autograder.formats.manifest import Manifest
 from autograder.formats.records import Record
 from autograder.gradebook.policy import Policy
-from autograder.gradebook.totals import Grade, Line, State, grade_for
+from autograder.gradebook.totals import DECIMALS, Grade, Line, State, grade_for
 from autograder.reports import wording
 
 MAX_PROBLEMS = 20
@@ -18,14 +18,19 @@ def results(
 
     `written=False` leaves out the written questions, for marking in Gradescope itself.
     Gradescope rejects results without a score, so where there is no total the score is what did
-    get a mark, and the output says that it is not the student's grade.
+    get a mark, and the output says that it is not the student's grade. A pending question counts
+    meanwhile for what it earned here.
     """
     if not written:
         questions = [question for question in manifest.questions if question.kind != "written"]
         manifest = manifest.model_copy(update={"questions": questions})
     grade = grade_for(manifest, record, {}, Policy())
-    marked = sum(line.score or 0 for line in grade.lines)
-    return {"score": marked} | grade_results(grade, visibility)
+    document = grade_results(grade, visibility)
+    for line, test in zip(grade.lines, document["tests"], strict=True):
+        if line.pending:
+            test["score"] = round(line.pending.earned, DECIMALS)
+    score = sum(test.get("score", 0) for test in document["tests"])
+    return document | {"score": round(score, DECIMALS)}
 
 
 def grade_results(grade: Grade, visibility: str = "visible") -> dict[str, Any]:
@@ -59,7 +64,7 @@ def _scored(score: float | None) -> dict[str, Any]:
 
 def _test(line: Line) -> dict[str, Any]:
     said = [wording.label(line).capitalize() + "."]
-    if result := line.result:
+    if result := wording.diagnosis(line):
         said += [result.message, result.mistake, result.hint]
     if ideas := wording.missed_ideas(line):
         said.append(f"Tests that did not pass: {'; '.join(ideas)}.")

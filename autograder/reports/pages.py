@@ -4,7 +4,7 @@ from functools import cache, partial
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
-from autograder.common.prose import counted
+from autograder.common.prose import counted, plural
 from autograder.gradebook.totals import State
 from autograder.reports import analysis, markup, wording
 
@@ -22,6 +22,7 @@ def templates(package: str = "autograder.reports") -> Environment:
     environment.filters.update(
         number=partial(wording.number, decimals=2),
         counted=counted,
+        plural=plural,
         message=markup.message,
         highlighted=markup.highlighted,
         typeset=markup.typeset,

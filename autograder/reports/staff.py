@@ -10,7 +10,7 @@ from autograder.gradebook.lateness import due_date
 from autograder.gradebook.totals import Gradebook
 from autograder.reports.analysis import Group, histogram
 from autograder.reports.pages import templates
-from autograder.reports.summary import Summary
+from autograder.reports.summary import PENDING, Summary
 
 IN_FULL = 8
 
@@ -60,6 +60,7 @@ def staff_report(book: Gradebook, summary: Summary) -> str:
             policy=book.policy,
             due=due_date(book.policy, book.manifest.due),
             summary=summary,
+            pending=PENDING,
             kind=kind,
             possible=possible,
             mean=statistics.fmean(scores) if scores else None,

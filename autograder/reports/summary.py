@@ -2,10 +2,11 @@
 
 import statistics
 from collections import Counter
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from autograder.common.prose import counted
-from autograder.formats.records import ClassList
+from autograder.formats.records import ClassList, Pending
 from autograder.gradebook.lateness import policy_keys
 from autograder.gradebook.totals import Grade, Gradebook, State
 from autograder.reports.analysis import QuestionSummary
@@ -46,6 +47,11 @@ ORPHANS = Concern(
     urgent=False,
 )
 FLAGS = Concern("Worth a look", "These were graded as usual.", urgent=False)
+PENDING = Concern(
+    "Questions that wait for staff",
+    "These are not zeros. Remove the cause and run `classlab grade` again, or give marks in "
+    "`classlab review`.",
+)
 CONCERNS = (FAULTS, UNREADABLE, STRAYS, RECHECK, UNDECIDED, UNMATCHED, UNTIMED, ORPHANS, FLAGS)
 
 
@@ -53,6 +59,15 @@ class Case(NamedTuple):
     subject: str
     detail: str = ""
     is_student: bool = True
+
+
+@dataclass
+class PendingCause:
+    """One reason why autograded questions wait for staff, and whom it touches."""
+
+    cause: str
+    remedy: str
+    questions: dict[str, list[str]] = field(default_factory=dict)  # by student
 
 
 class Row(NamedTuple):
@@ -71,7 +86,8 @@ class Summary:
         self.rows: list[Row] = []
         self.final = 0
         self.penalised = 0
-        self.pending: Counter[str] = Counter()
+        self.to_mark: Counter[str] = Counter()  # written answers, by question
+        self._pending: dict[tuple[str, str], PendingCause] = {}
         self._totals: list[float] = []
         self._autograded: list[float] = []
         self._counting = [q for q in book.manifest.questions if q.name not in book.policy.drop]
@@ -90,9 +106,13 @@ class Summary:
         self.rows.append(Row(identity.student, identity.name, grade.total, grade.status))
         self.final += grade.final
         self.penalised += bool(grade.penalty)
-        self.pending.update(line.question.name for line in grade.having(State.PENDING))
+        for line in grade.having(State.PENDING):
+            if line.pending:
+                self._add_pending(identity.student, line.question.name, line.pending)
+            else:
+                self.to_mark[line.question.name] += 1
         self._unmatched.difference_update(policy_keys(identity))
-        if grade.total is not None:
+        if grade.total is not None and not grade.pending:
             self._totals.append(grade.total)
         if grade.autograded is not None:
             self._autograded.append(grade.autograded)
@@ -100,6 +120,16 @@ class Summary:
             summary.add(line, grade)
         for concern, detail in _concerns(grade):
             self._cases[concern].append(Case(identity.student, detail))
+
+    def _add_pending(self, student: str, question: str, pending: Pending) -> None:
+        why = (pending.cause, pending.remedy)
+        group = self._pending.setdefault(why, PendingCause(*why))
+        group.questions.setdefault(student, []).append(question)
+
+    @property
+    def pending(self) -> list[PendingCause]:
+        """The one that touches the most students first."""
+        return sorted(self._pending.values(), key=lambda group: -len(group.questions))
 
     @property
     def faults(self) -> int:
@@ -122,7 +152,7 @@ class Summary:
         Totals can't be compared while only some written answers have been marked.
         """
         autograded = sum(q.points for q in self._counting if q.kind != "written")
-        if self.pending and autograded:
+        if self.to_mark and autograded:
             return "Autograded marks", self._autograded, autograded
         return "Totals", self._totals, self.possible
 
@@ -137,19 +167,42 @@ class Summary:
             said.append(f"Late penalties: {self.penalised:,}.")
         for concern, cases in self.attention.items():
             said.append(f"{concern.title}: {len(cases):,}. {concern.advice}")
-            for case in cases[:SHOWN_IN_TERMINAL]:
-                said.append(_one_line(f"  {case.subject}: {case.detail}".removesuffix(": ")))
-            if len(cases) > SHOWN_IN_TERMINAL:
-                said.append(f"  and {len(cases) - SHOWN_IN_TERMINAL:,} more, in the report")
+            said += _first_few(
+                [[f"  {case.subject}: {case.detail}".removesuffix(": ")] for case in cases]
+            )
         if self.pending:
-            answers = counted(self.pending.total(), "written answer")
+            said.append(f"{PENDING.title}. {PENDING.advice}")
+            said += _first_few([_described(group) for group in self.pending])
+        if self.to_mark:
+            answers = counted(self.to_mark.total(), "written answer")
             said.append(f"{answers} to mark: classlab review {self.out}")
         return [*said, f"Grades: {self.out / 'grades.csv'}", f"Report: {self.out / 'report.html'}"]
 
 
+def _described(group: PendingCause) -> list[str]:
+    students = list(group.questions)
+    who = ", ".join(students[:SHOWN_IN_TERMINAL]) + (
+        ", ..." if students[SHOWN_IN_TERMINAL:] else ""
+    )
+    questions = dict.fromkeys(name for names in group.questions.values() for name in names)
+    return [
+        f"  {group.cause}",
+        f"    {counted(len(students), 'student')} ({who}): {', '.join(questions)}",
+        f"    {group.remedy}",
+    ]
+
+
+def _first_few(entries: list[list[str]]) -> list[str]:
+    """The lines of as many entries as suit a terminal."""
+    lines = [_one_line(line) for entry in entries[:SHOWN_IN_TERMINAL] for line in entry]
+    if rest := entries[SHOWN_IN_TERMINAL:]:
+        lines.append(f"  and {len(rest):,} more, in the report")
+    return lines
+
+
 def _one_line(text: str) -> str:
     """A student's text must not move a terminal's cursor."""
-    return "".join(c if c.isprintable() else " " for c in text[:200])
+    return "".join(c if c.isprintable() else " " for c in text[:300])
 
 
 def _concerns(grade: Grade) -> list[tuple[Concern, str]]:

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from autograder.common.prose import counted
+from autograder.formats.records import QuestionResult
 from autograder.gradebook.totals import DECIMALS, Grade, Line, State
 from lib.checks.verdicts import Verdict
 
@@ -16,6 +17,10 @@ STATES = {
     State.UNREADABLE: ("not marked", "Your submission could not be read."),
     State.DROPPED: ("dropped", "This question counts for nobody."),
 }
+WAITS_FOR_STAFF = (
+    "That may be a difference between your computer and the grader's, so this is not a zero: "
+    "course staff will settle the mark."
+)
 
 
 def number(value: float | None, decimals: int = DECIMALS) -> str:
@@ -29,6 +34,8 @@ def moment(when: datetime) -> str:
 
 def label(line: Line) -> str:
     """How a question turned out, in a word or three."""
+    if line.pending:
+        return "waits for staff"
     if line.state in STATES:
         return STATES[line.state][0]
     if line.state is State.MARKED or line.result is None:
@@ -40,9 +47,13 @@ def label(line: Line) -> str:
 
 def remarks(line: Line) -> list[str]:
     """What to know about a question's mark, apart from what the tests said."""
+    if line.pending:
+        return [line.pending.cause, WAITS_FOR_STAFF]
     if line.state in STATES:
         return [STATES[line.state][1]]
     said = []
+    if line.result and line.result.pending:
+        said.append(f"The grader left this question to course staff. {line.result.pending.cause}")
     if line.result and line.result.carried:
         names = ", ".join(f"`{name}`" for name in line.result.carried)
         said.append(
@@ -53,9 +64,15 @@ def remarks(line: Line) -> list[str]:
     return said
 
 
+def diagnosis(line: Line) -> QuestionResult | None:
+    """What the tests said, unless it may be our machine's doing and would mislead."""
+    return None if line.pending else line.result
+
+
 def missed_ideas(line: Line) -> list[str]:
     """What the failed tests were about. Nothing where the list would say little."""
-    cases = line.result.cases if line.result else []
+    result = diagnosis(line)
+    cases = result.cases if result else []
     if line.question.kind == "answer" or not any(case.passed for case in cases):
         return []
     return list(dict.fromkeys(case.idea for case in cases if case.hidden and not case.passed))

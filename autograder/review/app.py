@@ -122,11 +122,10 @@ def home() -> str:
 
 @pages.get("/next/<name>")
 def next_answer(name: str) -> ResponseReturnValue:
-    queue, after = _queue(), request.args.get("after", "")
-    key = queue.next_waiting(name, after, request.headers.get("X-Tab", ""))
-    if key is None and not after:  # nothing to mark, so the marker came to browse
-        key = next((each.key for each in queue.in_order(name)), None)
-    return redirect(url_for(".answer", name=name, key=key) if key else url_for(".home"))
+    after, tab = request.args.get("after", ""), request.headers.get("X-Tab", "")
+    if found := _queue().next_answer(name, after, tab):
+        return redirect(url_for(".answer", name=found[0], key=found[1]))
+    return redirect(url_for(".home"))
 
 
 @pages.get("/answers/<name>/<key>")

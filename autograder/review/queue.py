@@ -31,6 +31,7 @@ class Progress(NamedTuple):
     state: State
     blank: bool
     comment: str
+    cause: str = ""  # why an autograded question is pending
 
     @property
     def waiting(self) -> bool:
@@ -54,7 +55,8 @@ class Submission:
             self.status = grade.status
         for line in grade.lines:
             name = line.question.name
-            now = Progress(line.state, grade.record.written.get(name) == [], line.comment)
+            cause = line.pending.cause if line.pending else ""
+            now = Progress(line.state, grade.record.written.get(name) == [], line.comment, cause)
             if name not in self.progress or now.waiting:
                 self.progress[name] = now
 
@@ -177,6 +179,28 @@ class ReviewQueue:
                     return each.key
         return None
 
+    def next_answer(self, name: str, after: str = "", tab: str = "") -> tuple[str, str] | None:
+        """The question and key to show next. The autograded questions share one queue."""
+        key = self.next_waiting(name, after, tab)
+        if after and key in (None, after) and self.question(name).kind != "written":
+            names = [each.name for each in self.questions.values() if each.kind != "written"]
+            at = names.index(name)
+            for other in names[at + 1 :] + names[:at]:
+                if found := self.next_waiting(other, tab=tab):
+                    return other, found
+        if key is None and not after:  # nothing to mark, so the marker came to browse
+            key = next((each.key for each in self.in_order(name)), None)
+        return (name, key) if key else None
+
+    def pending(self) -> dict[str, list[tuple[str, str]]]:
+        """The question and key of each autograded answer that waits for staff, by cause."""
+        found: dict[str, list[tuple[str, str]]] = {}
+        for name in self.questions:
+            for each in self.submissions.values():
+                if cause := each.progress[name].cause:
+                    found.setdefault(cause, []).append((name, each.key))
+        return found
+
     def comments(self, name: str) -> list[str]:
         """The lines of the comments given for a question, commonest first."""
         given = (each.progress[name].comment for each in self.submissions.values())
@@ -186,15 +210,16 @@ class ReviewQueue:
 
     def save(self, key: str, mark: Mark) -> None:
         """Store a mark for everyone who shares the submission."""
-        question = self.question(mark.question)
+        question, students = self.question(mark.question), self.submission(key).students
+        mark.while_pending = any(question.name in self.record(s).pending for s in students)
         if mark.points is not None:
             if not 0 <= round(mark.points, DECIMALS) <= round(question.points, DECIMALS):
                 raise UserError(f"The mark must be between 0 and {question.points:g}.")
-            if question.kind != "written" and not mark.comment:
+            if question.kind != "written" and not (mark.comment or mark.while_pending):
                 raise UserError("Give a reason for replacing the automatic mark.")
             mark.points = min(abs(mark.points), question.points)
         mark.by = self.marker
-        for student in self.submission(key).students:
+        for student in students:
             mark.save_for(self.out, student)
 
     def publish(self, key: str) -> None:

@@ -9,6 +9,7 @@ from autograder.formats.records import (
     CellProblem,
     ClassList,
     Identity,
+    Pending,
     QuestionResult,
     Record,
     Status,
@@ -62,6 +63,21 @@ def record(student, precision=4, recall=3, answer="Few are ill.", **identity):
         questions={"precision": result(precision, 4), "recall": result(recall, 3)},
         written={"why": [AnswerCell(kind="markdown", source=answer)] if answer else []},
     )
+
+
+def pending(student, *names, package="plotly", earned=1, **details):
+    """A record in which some questions, by default `recall`, met a missing package."""
+    made = record(student, **details)
+    why = Pending(
+        cause=f"The grader has no package `{package}`.",
+        remedy=f"Install `{package}` and grade again.",
+        earned=earned,
+    )
+    for name in names or ["recall"]:
+        made.questions[name] = QuestionResult(
+            verdict=Verdict.WRONG, score=None, pending=why, mistake="Swapped", code="px.bar(y)"
+        )
+    return made
 
 
 def unreadable(student, cause="the file is a PDF"):

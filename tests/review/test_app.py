@@ -7,7 +7,7 @@ from autograder.gradebook.totals import class_grades
 from autograder.review.app import create_app
 from autograder.review.queue import ReviewQueue
 from autograder.review.refresh import Refresher
-from tests.gradebook.classes import RUBRIC, record, sheet, unreadable, write_class
+from tests.gradebook.classes import RUBRIC, pending, record, sheet, unreadable, write_class
 
 
 class Marker:
@@ -154,6 +154,34 @@ def test_an_unreadable_submission_can_be_settled(start, tmp_path):
     assert marker.client.post(address, data={"reason": ""}).status_code == 400
     marker.client.post(address, data={"reason": "Only a PDF was handed in."})
     assert totals(tmp_path) == [(2, True)]
+
+
+def test_pending_questions_share_one_queue_and_need_no_reason(start, tmp_path):
+    marker = start([pending("a", "precision"), pending("b", "recall"), record("c")])
+    assert "2 answers" in marker.client.get("/token/").text
+    page = marker.client.get("/token/next/precision", follow_redirects=True).text
+    for shown in ("bar", "has no package", "and grade again.", "earned <strong>1 of 4"):
+        assert shown in page
+    assert marker.open("a", "precision")(points=4).status_code == 200
+    following = marker.client.get(f"/token/next/precision?after={marker.key('a')}")
+    assert following.location == f"/token/answers/recall/{marker.key('b')}"
+    marker.open("b", "recall")(points=1)
+    assert "Settle" not in marker.client.get("/token/").text
+    assert totals(tmp_path) == [(7, False), (5, False), (7, False)]
+
+
+@pytest.mark.parametrize(("regraded", "score"), [(0, 1), (1, 1), (3, None)])
+def test_a_settled_question_is_rechecked_if_the_grader_later_gives_more(
+    start, tmp_path, regraded, score
+):
+    marker = start([pending("a")])
+    marker.open("a", "recall")(points=1)
+    later = record("a", recall=regraded)
+    later.questions["recall"].code = "px.bar(y)"
+    write_class(tmp_path, [later])
+    assert next(class_grades(tmp_path)).lines[1].score == score
+    marker.open("a", "recall")(points=1, comment="It reads the answer from a file.")
+    assert next(class_grades(tmp_path)).lines[1].score == 1
 
 
 def test_a_broken_policy_is_explained_and_loses_no_mark(start, tmp_path):

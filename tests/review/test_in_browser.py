@@ -8,7 +8,16 @@ import pytest
 from playwright.sync_api import expect
 
 from autograder.gradebook.totals import class_grades
-from tests.gradebook.classes import HOSTILE, give, hostile, record, sheet, unreadable, write_class
+from tests.gradebook.classes import (
+    HOSTILE,
+    give,
+    hostile,
+    pending,
+    record,
+    sheet,
+    unreadable,
+    write_class,
+)
 from tests.reports.browser import assert_inert, chromium, watched_page
 
 expect.set_options(timeout=20_000)
@@ -71,6 +80,18 @@ def test_a_class_is_marked_by_keyboard(browser, tmp_path):
         (2, "Name 1 more, f0r one."),
         (3, ""),
     ]
+
+
+def test_pending_questions_are_settled_by_keyboard(browser, tmp_path):
+    write_class(tmp_path, [pending("a", "precision", "recall", package=HOSTILE, earned=1.5)])
+    with reviewing(browser, tmp_path) as (page, _):
+        assert_inert(page)
+        page.get_by_role("link", name="Settle").click()
+        page.locator("#answer").wait_for()
+        assert_inert(page)
+        press(page, "a", "f")
+        page.get_by_role("heading", name="Written answers").wait_for()
+    assert [line.score for line in next(class_grades(tmp_path)).lines] == [1.5, 3, None]
 
 
 def test_a_collision_stops_the_marker_and_a_lost_server_is_announced(browser, tmp_path):

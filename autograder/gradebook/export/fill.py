@@ -5,6 +5,7 @@ import math
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Self
 
 from autograder.common.files import write_atomically
 from autograder.common.tables import decimal_marks, fold, parse_number
@@ -14,7 +15,7 @@ from autograder.formats.stored import Stored
 from autograder.gradebook.export.assign import assign_rows
 from autograder.gradebook.export.result import ExportResult
 from autograder.gradebook.export.sheets import Column, Person, Sheet, choose_column, read_sheet
-from autograder.gradebook.totals import class_grades, read_manifest
+from autograder.gradebook.totals import Grade, class_grades, read_manifest
 
 UNGRADED = {"", "-", "needs grading", "needs marking", "in progress"}
 EXCUSED = {"ex", "excused", "exempt", "n/a"}
@@ -37,10 +38,16 @@ class Total:
     """The part of a grade that is needed here. A whole grade holds code and figures."""
 
     identity: Identity
-    points: float | None
+    points: float | None  # None where not even a provisional total may be written
     possible: float
     final: bool
     status: str
+
+    @classmethod
+    def of(cls, grade: Grade) -> Self:
+        # In a gradebook, a total without a pending question would read as a zero for it.
+        points = None if grade.pending else grade.total
+        return cls(grade.identity, points, grade.possible, grade.final, grade.status)
 
     def __str__(self) -> str:
         student, name = self.identity.student, self.identity.name
@@ -63,7 +70,7 @@ def fill_gradebook(
     manifest = read_manifest(out)
     sheet = read_sheet(export)
     column = choose_column(sheet, choices.column, manifest.name, manifest.title)
-    totals = [Total(g.identity, g.total, g.possible, g.final, g.status) for g in class_grades(out)]
+    totals = [Total.of(grade) for grade in class_grades(out)]
     filler = Filler(sheet, column, choices)
     outcome = filler.fill(totals)
     outcome.strays = [f"{s.source}: {s.reason}" for s in ClassList.load(out / "class.json").strays]

@@ -107,6 +107,7 @@ async function markAndMoveOn(ticked, points) {
 
 const BUTTONS = {
   f: () => markAndMoveOn(true, $("#mark").dataset.full),
+  a: () => markAndMoveOn(false, controlFor("a").value),
   0: () => markAndMoveOn(false, 0),
   u() {
     setMark(false, "");
