@@ -10,6 +10,7 @@ from typing import Any
 
 from lib.checks.compare import Close, Mismatch, Note, agrees
 from lib.checks.plain import Opaque, from_plain
+from lib.checks.shortcuts import with_equivalents
 from lib.checks.verdicts import Failure, Verdict
 from lib.checks.wording import advice_for, show, table
 from lib.checks.workspace import Outcome, Reply, require_attempt, workspace_of
@@ -127,7 +128,7 @@ class FunctionTest:
                 f"that variable another name, then run the cell with `def {self.name}` again.",
             )
         if reply.shortcut:
-            known = (name for name in self.forbidden if name.startswith(reply.shortcut))
+            known = (name for name in with_equivalents(self.forbidden) if name == reply.shortcut)
             raise Failure(
                 Verdict.SHORTCUT,
                 f"`{self.name}` hands its work to `{next(known, 'a library')}`, and this question "

@@ -84,7 +84,14 @@ question = lab.function(
     draws=6,
     edge_cases=inputs.NOTHING_FLAGGED | inputs.ALL_FLAGGED | inputs.NO_POSITIVES | inputs.ALL_WRONG,
     builds_on=["confusion_counts"],
-    forbid=["numpy.corrcoef", "scipy.stats.pearsonr"],
+    # On 0s and 1s, every kind of correlation is the MCC.
+    forbid=[
+        "numpy.corrcoef",
+        "scipy.stats.kendalltau",
+        "scipy.stats.linregress",
+        "scipy.spatial.distance.cdist",
+        "scipy.spatial.distance.pdist",
+    ],
 )
 question.equivalent(
     "tp, fp, fn, tn = confusion_counts(y_true, y_pred)",

@@ -114,7 +114,7 @@ question = lab.function(
         "scores below 0 and above 1": few(inputs.wide_scores),
         "negatives that score higher than positives": few(inputs.backward_scores),
     },
-    forbid=["scipy.stats.mannwhitneyu"],
+    forbid=["scipy.stats.mannwhitneyu", "scipy.stats.ranksums", "scipy.stats.somersd"],
 )
 TIES = " + np.count_nonzero(score == negatives) / 2"
 question.mistake(

@@ -16,7 +16,7 @@ test = FunctionTest(
     parameters=['y_true', 'y_pred'],
     compare=Close(parts=(), atol=1e-06, rtol=1e-06),
     gist=None,
-    forbidden=['sklearn', 'statsmodels', 'numpy.corrcoef', 'scipy.stats.pearsonr'],
+    forbidden=['sklearn', 'statsmodels', 'numpy.corrcoef', 'scipy.stats.kendalltau', 'scipy.stats.linregress', 'scipy.spatial.distance.cdist', 'scipy.spatial.distance.pdist'],
     allowed=[],
     runner='',
 )

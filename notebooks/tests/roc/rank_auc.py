@@ -16,7 +16,7 @@ test = FunctionTest(
     parameters=['y_true', 'scores'],
     compare=Close(parts=(), atol=1e-06, rtol=1e-06),
     gist=None,
-    forbidden=['sklearn', 'statsmodels', 'scipy.stats.mannwhitneyu'],
+    forbidden=['sklearn', 'statsmodels', 'scipy.stats.mannwhitneyu', 'scipy.stats.ranksums', 'scipy.stats.somersd'],
     allowed=[],
     runner='',
 )
