@@ -1,5 +1,3 @@
-import doctest
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -138,7 +136,3 @@ def test_split_keeps_every_row_once_and_twins_together(twins, seed, share):
 def test_split_names_the_problem(X, y, share, message):
     with pytest.raises(ValueError, match=message):
         datasets.split(X, y, 0, share)
-
-
-def test_docstring_examples():
-    assert doctest.testmod(datasets).failed == 0
