@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 SITE_NAMES = ("site-packages", "dist-packages")
-STAFF_PACKAGES = ("autograder", "lib")  # `lib` holds whole data sets, with the held-out rows
 SYSTEM = """
     /lib /lib64 /usr/lib /usr/lib64 /usr/share/fonts /usr/share/zoneinfo /etc/ld.so.cache
     /etc/localtime /etc/mime.types /etc/os-release /dev/urandom /dev/zero /proc/cpuinfo
@@ -28,17 +27,13 @@ def staff_code() -> list[Path]:
     """This checkout, and any copy of classlab in this Python or the one that it was made from."""
     home = Path(__file__).resolve().parents[2]
     base = Path(sys.base_prefix).glob("lib/python3*/*-packages")
-    names = (*STAFF_PACKAGES, "solutions", "datasets") if (home / "solutions").is_dir() else ()
-    return _existing(
-        [
-            *(
-                folder / name
-                for folder in (home, *site_folders(), *base)
-                for name in STAFF_PACKAGES
-            ),
-            *(home / name for name in names),
-        ]
-    )
+    folders = [home, *site_folders(), *base]
+    private = [folder / "autograder" for folder in folders]
+    # A clone, and an install of 0.1.0, have a top-level `lib`. Any other is someone else's.
+    private += [folder / "lib" for folder in folders if (folder / "lib/checks/calls.py").exists()]
+    if (home / "solutions").is_dir():
+        private += [home / "solutions", home / "datasets"]
+    return _existing(private)
 
 
 def without(roots: Iterable[Path], private: list[Path]) -> Iterator[Path]:
