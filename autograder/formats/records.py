@@ -82,16 +82,43 @@ class AnswerCell(Model):
     images: dict[str, str] = {}  # attachment name or figure number -> data: URL
 
 
+class UnplacedCell(AnswerCell):
+    """The student's own text from a cell that is in no written answer."""
+
+    number: int  # counted from 1, over cells of every type
+    after: str = ""  # the last question that starts above it
+    prose: bool  # as opposed to code with its ordinary comments
+
+
 class Record(Stored):
     identity: Identity
-    fingerprint: str  # of the assignment, its limits and the submission's bytes
+    fingerprint: str  # "<assignment, limits and release>:<the submission's bytes>", as digests
     status: Status
     cause: str = ""  # why it is unreadable, or what the fault was
     variant: str = ""
     questions: dict[str, QuestionResult] = {}  # autograded ones; empty when unreadable
     written: dict[str, list[AnswerCell]] = {}  # an empty list when nothing was written
+    unplaced: list[UnplacedCell] = []  # prose first; empty if there is no written question
     problems: list[CellProblem] = []
     flags: list[str] = []  # for staff
+    # By question: the digests that earlier gradings gave this same answer, which marks may name.
+    earlier_digests: dict[str, list[str]] = {}
+
+    def same_files(self, other: "Record") -> bool:
+        """Whether both come from the same submitted bytes, whichever release graded them."""
+        mine, theirs = (record.fingerprint.partition(":")[2] for record in (self, other))
+        return bool(mine) and mine == theirs
+
+    @property
+    def unplaced_prose(self) -> list[UnplacedCell]:
+        return [cell for cell in self.unplaced if cell.prose]
+
+    @property
+    def may_have_misplaced_answers(self) -> bool:
+        """Whether a blank written answer may be somewhere else, even under another question."""
+        return bool(self.unplaced_prose) or any(
+            sum(cell.kind == "markdown" for cell in cells) > 1 for cells in self.written.values()
+        )
 
     @property
     def pending(self) -> dict[str, Pending]:

@@ -7,13 +7,14 @@ two TAs need no lock and no common clock, and copies of the folder can be merged
 import hashlib
 import secrets
 from collections import defaultdict
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
 from pydantic import Field
 
 from autograder.formats.manifest import QuestionInfo, RubricItem
-from autograder.formats.records import Record
+from autograder.formats.records import AnswerCell, Record, Status
 from autograder.formats.stored import Stored
 
 
@@ -54,23 +55,64 @@ def read_marks(out: Path, student: str) -> Marks:
 
 def answer_digest(record: Record, question: QuestionInfo) -> str:
     """Changes when the student's answer does, and not when the tests or the other answers do."""
-    if cells := record.written.get(question.name):
-        parts = [text for c in cells for text in (c.source, c.output, *c.images.values())]
+    if question.name in record.written:
+        parts = _contents(record.written[question.name] or record.unplaced_prose)
     elif result := record.questions.get(question.name):
         parts = [result.code or result.verdict]
     else:
-        parts = ["" if question.name in record.written else record.status]
+        parts = [record.status]
     return hashlib.sha256("\0".join(parts).encode(errors="replace")).hexdigest()[:16]
+
+
+def _contents(cells: Sequence[AnswerCell]) -> list[str]:
+    return [text for cell in cells for text in (cell.source, cell.output, *cell.images.values())]
+
+
+def known_digests(record: Record, question: QuestionInfo) -> set[str]:
+    """Every digest by which a mark may name the answer in this record."""
+    return {answer_digest(record, question), *record.earlier_digests.get(question.name, [])}
+
+
+def keep_marks(earlier: Record, record: Record, questions: list[QuestionInfo]) -> None:
+    """Let the marks that counted for `earlier` count for `record`, where the answer is the same.
+
+    Another release may record other code or another verdict for the very same files, and a fault
+    may record none. Neither is a change in the answer.
+    """
+    same_files = earlier.same_files(record)
+    if same_files and record.status is Status.FAULT and not record.written:
+        record.written, record.unplaced = earlier.written, earlier.unplaced
+    for question in questions:
+        now, before = answer_digest(record, question), known_digests(earlier, question)
+        unchanged = now in before or (same_files and _shows_no_more(earlier, record, question))
+        if unchanged and before != {now}:
+            record.earlier_digests[question.name] = sorted(before - {now})
+
+
+def _shows_no_more(earlier: Record, record: Record, question: QuestionInfo) -> bool:
+    """Whether a marker who saw `earlier` has seen all that `record` holds of the answer."""
+    if Status.UNREADABLE in (earlier.status, record.status):
+        return False
+    if question.kind != "written":
+        return True
+    old, new = earlier.written.get(question.name), record.written.get(question.name, [])
+    if old:
+        return _lines(new) <= _lines(old)
+    return _lines(new or record.unplaced_prose) <= _lines(earlier.unplaced_prose)
+
+
+def _lines(cells: Sequence[AnswerCell]) -> set[str]:
+    return {line.strip() for text in _contents(cells) for line in text.splitlines()} - {""}
 
 
 def doubt(standing: list[Mark], record: Record, question: QuestionInfo) -> str:
     """Why the standing marks can't count until a TA has looked again, if there is a reason."""
-    mark = standing[-1]
-    if any((other.points, other.answer) != (mark.points, mark.answer) for other in standing):
+    mark, known = standing[-1], known_digests(record, question)
+    if len({(each.points, each.answer in known) for each in standing}) > 1:
         return "two markers disagree"
     if mark.points is None:
         return ""
-    if mark.answer != answer_digest(record, question):
+    if mark.answer not in known:
         return "the answer changed after it was marked"
     if any(item not in question.rubric for item in mark.items):
         return "the rubric changed after it was marked"

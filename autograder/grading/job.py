@@ -23,7 +23,7 @@ from autograder.grading.launch import (
 )
 from autograder.grading.process import StudentProcess
 from autograder.grading.remote import Work
-from autograder.grading.written import written_answers
+from autograder.grading.written import read_writing
 from autograder.intake import unpack
 
 OTHER_EDITION = "This notebook comes from a build with other numbers, such as last term's."
@@ -73,7 +73,7 @@ def _read(record: Record, judge: Judge, files: dict[str, bytes]) -> Work:
     record.variant = _variant(manifest, upload.variant, record)
     if _is_other_edition(upload.notebook, manifest.editions.get(record.variant)):
         record.flags.append(OTHER_EDITION)
-    record.written = written_answers(upload.notebook, assignment.handout)
+    record.written, record.unplaced = read_writing(upload.notebook, assignment.handout)
     cells = {
         number: cell["source"].encode(errors="replace").decode()
         for number, cell in enumerate(upload.notebook["cells"], start=1)

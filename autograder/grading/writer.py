@@ -8,6 +8,7 @@ from autograder.errors import NewerFormat, Unreadable, UserError
 from autograder.formats.limits import Limits
 from autograder.formats.manifest import Manifest
 from autograder.formats.records import ClassList, Identity, Record, Status, record_path
+from autograder.gradebook.marks import keep_marks
 from autograder.grading.assignment import Assignment
 from autograder.grading.job import OTHER_EDITION, fingerprint, settings_digest
 from autograder.intake import Intake, Submission
@@ -62,7 +63,7 @@ class ResultsWriter:
             flags = [flag for flag in earlier.flags if flag != OUTDATED]
             self._store(earlier.model_copy(update={"identity": identity, "flags": flags}), earlier)
             return False
-        self._store(grade(identity, files))
+        self._replace(earlier, grade(identity, files))
         return True
 
     def close(self, intake: Intake, origin: Path) -> None:
@@ -90,8 +91,8 @@ class ResultsWriter:
         strangers = [r.identity.student for r in records if OTHER_EDITION in r.flags]
         if len(strangers) > max(1, len(students) / 2):
             for record in filter(None, map(self._earlier, strangers)):
-                record.status, record.cause, record.questions = Status.FAULT, WRONG_AUTOGRADER, {}
-                self._store(record)
+                fault = {"status": Status.FAULT, "cause": WRONG_AUTOGRADER, "questions": {}}
+                self._replace(record, record.model_copy(update=fault, deep=True))
 
     def _earlier(self, student: str) -> Record | None:
         path = record_path(self.out, student)
@@ -101,6 +102,11 @@ class ResultsWriter:
             raise
         except UserError:
             return None  # damaged, as by a power cut, and about to be made again
+
+    def _replace(self, earlier: Record | None, record: Record) -> None:
+        if earlier:
+            keep_marks(earlier, record, self.assignment.manifest.questions)
+        self._store(record, earlier)
 
     def _store(self, record: Record, earlier: Record | None = None) -> None:
         if record != earlier:

@@ -29,13 +29,17 @@ class Gone(UserError):
 
 class Progress(NamedTuple):
     state: State
-    blank: bool
+    blank: bool  # with no sign that the answer is somewhere else
     comment: str
     cause: str = ""  # why an autograded question is pending
 
     @property
     def waiting(self) -> bool:
         return self.state in (State.PENDING, State.RECHECK)
+
+
+def _is_blank(record: Record, name: str) -> bool:
+    return record.written.get(name) == [] and not record.may_have_misplaced_answers
 
 
 @dataclass
@@ -56,7 +60,7 @@ class Submission:
         for line in grade.lines:
             name = line.question.name
             cause = line.pending.cause if line.pending else ""
-            now = Progress(line.state, grade.record.written.get(name) == [], line.comment, cause)
+            now = Progress(line.state, _is_blank(grade.record, name), line.comment, cause)
             if name not in self.progress or now.waiting:
                 self.progress[name] = now
 
@@ -233,7 +237,7 @@ class ReviewQueue:
     def zero_blanks(self, name: str) -> None:
         for key in self.blanks(name):
             answer = self.answer(name, key)
-            if answer.line.state is State.PENDING and answer.record.written.get(name) == []:
+            if answer.line.state is State.PENDING and _is_blank(answer.record, name):
                 self._zero(key, answer, "No answer was found.")
                 self.publish(key)
 

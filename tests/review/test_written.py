@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from autograder.grading.written import written_answers
+from autograder.grading.written import read_writing, unplaced
+from autograder.grading.written.handout import is_variant, moved
 from tests.gradebook.classes import PIXEL
 
 PLACEHOLDER = "_Type your answer here, replacing this text._"
@@ -47,6 +48,15 @@ def cells():
     return copy.deepcopy(HANDOUT["cells"])
 
 
+def written_answers(notebook, handout):
+    return read_writing(notebook, handout).answers
+
+
+def left_over(cells, prose=True):
+    found = read_writing({"cells": cells}, HANDOUT).unplaced
+    return [each.source for each in found if each.prose == prose]
+
+
 def stripped(cells):
     return [{**each, "id": str(n), "metadata": {}} for n, each in enumerate(cells)]
 
@@ -81,7 +91,7 @@ def test_cells_above_and_below_are_kept_in_order(cells):
     assert found(cells)["why"] == ["First", "Second", "y.mean()"]
 
 
-@pytest.mark.parametrize("replaced", [slice(3, 4), slice(2, 4), slice(2, 3), slice(2, 2)])
+@pytest.mark.parametrize("replaced", [slice(3, 4), slice(2, 4), slice(2, 3)])
 def test_cells_deleted_or_written_over(cells, replaced):
     cells[replaced] = [cell("Mine")]
     assert found(cells) == {"why": ["Mine"], "which": []}
@@ -122,10 +132,98 @@ def test_a_copy_of_another_answer_cell_belongs_where_it_was_pasted(cells, copied
     assert found(cells) == {"why": [], "which": ["Recall."]}
 
 
-def test_an_answer_at_the_very_end_is_shown_for_a_blank_question(cells):
-    cells[3]["source"] = "Rare."
-    cells.append(cell("For question 3: recall."))
-    assert found(cells) == {"why": ["Rare."], "which": ["For question 3: recall."]}
+@pytest.mark.parametrize("kind", ["markdown", "raw", "code"])
+@pytest.mark.parametrize("place", [0, 2, 5, 8, 11])
+def test_a_cell_outside_every_answer_is_unplaced_prose(cells, place, kind):
+    cells.insert(place, cell("Few are ill.", kind))
+    assert found(cells) == {"why": [], "which": []}
+    assert left_over(cells) == left_over(stripped(cells)) == ["Few are ill."]
+
+
+@pytest.mark.parametrize("dragged", [0, 1, 7, 10])
+def test_a_lab_cell_moved_into_an_answer_does_not_end_it(cells, dragged):
+    cells[3]["source"] = "First"
+    intruder, cells[dragged] = cells[dragged], None
+    cells[4:4] = [intruder, cell("Second")]
+    assert found([each for each in cells if each])["why"] == ["First", "Second"]
+
+
+def test_only_the_students_own_lines_are_unplaced(cells):
+    cells[0]["source"] += "\nMy note."
+    cells[6]["source"] += "\nrecall()  # try it"
+    cells[2]["source"] = cells[2]["source"].replace("0.3", "0.45")
+    cells.insert(1, cell("A test can be accurate and useless."))  # as after splitting a cell
+    assert left_over(cells) == ["My note."]
+    assert left_over(cells, prose=False) == [cells[3]["source"], "recall()  # try it"]
+
+
+def test_a_wider_table_is_another_variants_but_a_filled_one_is_an_answer(cells):
+    cells[2]["source"] += "\n| 0.3 | | |"
+    cells[4]["source"] += "\n| score | 1 |"
+    theirs = copy.deepcopy(cells)
+    theirs[2]["source"] = cells[2]["source"].replace("| | |", "| 4 | 5 |")
+    theirs[4]["source"] = cells[4]["source"].replace("| 1 |", "| 2 | 3 | 4 |")
+    answers, rest = read_writing({"cells": theirs}, {"cells": cells})
+    assert [each.source for each in answers["why"]] == ["| 0.3 | 4 | 5 |"]
+    assert [each.prose for each in rest] == [False]
+
+
+LONG = "few people are ill, so a test that always says no is nearly always right"
+
+
+@pytest.mark.parametrize(
+    ("code", "in_an_answer", "in_another_cell"),
+    [
+        ("total = sum(x for x in y if x is not None)", False, False),
+        ("import numpy as np\n# print(y)\n# y = 2", False, False),
+        ('q = """\nSELECT model, AVG(score) AS mean FROM scores\nGROUP BY model"""', False, False),
+        ("# divide by the number of positives\nreturn tp / (tp + fn)", False, True),
+        ("a = 1  # the true positives\n" * 6, False, True),
+        ("# Recall.", False, True),
+        (f"# {LONG}", True, True),
+        ("# " + LONG.replace(", ", "\n# "), True, True),
+        (f"x = 1  # {LONG}", True, True),
+        (f'"""\n{LONG}\n"""', True, True),
+        (f"print('{LONG}')", True, True),
+        (LONG, True, True),
+        (f"SELECT 1 -- {LONG}", True, True),
+        ("# Q1: few people are ill", True, True),
+        ("# 因为患病的人很少所以准确率很高", True, True),
+    ],
+)
+def test_prose_in_code(code, in_an_answer, in_another_cell):
+    assert unplaced.code_holds_prose(code, is_autograded=True) == in_an_answer
+    assert unplaced.code_holds_prose(code, is_autograded=False) == in_another_cell
+
+
+@pytest.mark.parametrize(
+    ("line", "original", "expected"),
+    [
+        ("| 0.25 | -1 | 7 |", "| 0.5 | 12 | 3 |", True),
+        ("Use the wine data here.", "Use the iris data here.", True),
+        ("Use the iris data here. No.", "Use the iris data here.", False),
+        ("The better measure is recall", "The better measure is ___", False),
+    ],
+)
+def test_a_line_from_another_variant(line, original, expected):
+    assert is_variant(line, original) == expected
+
+
+@pytest.mark.parametrize(
+    ("places", "expected"),
+    [([0, None, 2, 3], set()), ([0, 1, 5, 2, None, 3, 4], {5}), ([1, 2, 0, 3], {0})],
+)
+def test_cells_out_of_order(places, expected):
+    assert moved(places) == expected
+
+
+def test_unplaced_text_is_bounded_keeps_prose_first_and_announces_a_cut(cells):
+    photo = {"a.png": {"image/png": "A" * unplaced.MAX_IMAGES}}
+    added = [cell("x = 1\n" * 30_000, "code"), cell("Mine", attachments=photo)]
+    found = read_writing({"cells": added + cells}, HANDOUT).unplaced
+    assert [each.source for each in found[:2]] == [unplaced.CUT, "Mine"]
+    assert sum(len(each.source) for each in found[1:]) == unplaced.MAX_TEXT
+    assert found[0].prose and not any(each.images for each in found)
 
 
 def test_figures_attachments_and_output_are_kept(cells):
