@@ -19,6 +19,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from autograder.formats.layout import record_path
 from autograder.formats.manifest import Manifest, QuestionInfo, RubricItem
 from autograder.formats.records import (
     AnswerCell,
@@ -28,7 +29,6 @@ from autograder.formats.records import (
     QuestionResult,
     Record,
     Status,
-    record_path,
 )
 from autograder.gradebook.export import Choices, fill_gradebook
 from autograder.gradebook.marks import Mark, answer_digest

@@ -2,6 +2,8 @@ from pathlib import Path
 
 import click
 
+from autograder.formats import layout
+
 
 @click.command()
 @click.argument("out", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path))
@@ -26,4 +28,4 @@ def review(out: Path, port: int, marker: str | None, launch: bool) -> None:
     click.echo("Reading the class...", err=True)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     serve(out, port, marker or getpass.getuser(), ready)
-    click.echo(f"Stopped. {out / 'grades.csv'} and the reports are up to date.")
+    click.echo(f"Stopped. {out / layout.GRADES} and the reports are up to date.")

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from pathlib import Path
 
+from autograder.formats import layout
 from autograder.formats.stored import Model, Stored
 from lib.checks.verdicts import Verdict
 
@@ -140,11 +141,7 @@ class ClassList(Stored):
     strays: list[Stray] = []
 
 
-def record_path(out: Path, student: str) -> Path:
-    return out / "records" / f"{student}.json"
-
-
 def read_records(out: Path) -> Iterator[Record]:
     """The class's records one at a time, so that memory doesn't grow with the class."""
-    for student in ClassList.load(out / "class.json").students:
-        yield Record.load(record_path(out, student))
+    for student in ClassList.load(out / layout.CLASS_LIST).students:
+        yield Record.load(layout.record_path(out, student))

@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from autograder.errors import UserError
+from autograder.formats import layout
 from autograder.formats.manifest import Manifest
 from autograder.formats.records import read_records
 from autograder.gradebook.lateness import due_date
 from autograder.gradebook.lists import Directory, read_extensions, read_submission_times, typed_time
 from autograder.gradebook.policy import (
-    FILE,
     Policy,
     extra_time,
     read_policy,
@@ -38,7 +38,7 @@ def amend_policy(
     kept = {k: value for k, value in (read_settings(out) | settings).items() if not _is_none(value)}
     if "due" in settings and "due" in kept:
         kept["due"] = typed_time(settings["due"], "--due")
-    policy = Policy.from_settings(kept, "The policy" if settings else out / FILE)
+    policy = Policy.from_settings(kept, "The policy" if settings else out / layout.POLICY)
     policy.timezone = policy.timezone or manifest.timezone
     before = policy.model_copy(deep=True)
 
@@ -59,7 +59,7 @@ def amend_policy(
             raise UserError(f"{who} has no extension to remove.")
 
     policy.check(manifest, "The policy")
-    if settings or policy != before or not (out / FILE).exists():
+    if settings or policy != before or not (out / layout.POLICY).exists():
         write_policy(out, policy)
     return _described(policy, manifest)
 
@@ -76,8 +76,8 @@ def rematch_policy(out: Path) -> bool:
 
 def _match_entries(out: Path, policy: Policy) -> Directory:
     directory = Directory(record.identity for record in read_records(out))
-    policy.extensions = directory.keyed(policy.extensions, out / FILE)
-    policy.submitted = directory.keyed(policy.submitted, out / FILE)
+    policy.extensions = directory.keyed(policy.extensions, out / layout.POLICY)
+    policy.submitted = directory.keyed(policy.submitted, out / layout.POLICY)
     return directory
 
 
@@ -99,5 +99,5 @@ def _described(policy: Policy, manifest: Manifest) -> list[str]:
         f"Dropped: {', '.join(policy.drop) or 'none'}",
         f"Extensions: {len(policy.extensions) or 'none'}",
         *(f"  {who}: {spelled(when)}" for who, when in shown),
-        *([f"  and more in {FILE}"] if len(shown) < len(policy.extensions) else []),
+        *([f"  and more in {layout.POLICY}"] if len(shown) < len(policy.extensions) else []),
     ]

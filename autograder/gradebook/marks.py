@@ -13,6 +13,7 @@ from pathlib import Path
 
 from pydantic import Field
 
+from autograder.formats import layout
 from autograder.formats.manifest import QuestionInfo, RubricItem
 from autograder.formats.records import AnswerCell, Record, Status
 from autograder.formats.stored import Stored
@@ -36,7 +37,7 @@ class Mark(Stored):
     while_pending: bool = False  # given when the grader could not mark the question
 
     def save_for(self, out: Path, student: str) -> None:
-        self.save(out / "marks" / student / f"{self.id}.json")
+        self.save(layout.marks_folder(out, student) / f"{self.id}.json")
 
 
 Marks = dict[str, list[Mark]]  # by question; several where TAs marked without seeing each other
@@ -44,7 +45,7 @@ Marks = dict[str, list[Mark]]  # by question; several where TAs marked without s
 
 def read_marks(out: Path, student: str) -> Marks:
     """The marks that nothing has replaced, oldest first."""
-    paths = (out / "marks" / student).glob("[!.]*.json")
+    paths = layout.marks_folder(out, student).glob("[!.]*.json")
     changes = {mark.id: mark for mark in map(Mark.load, paths)}
     replaced = {earlier for mark in changes.values() for earlier in mark.replaces}
     standing: Marks = defaultdict(list)

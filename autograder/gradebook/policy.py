@@ -10,12 +10,11 @@ from pydantic import BeforeValidator, ConfigDict, Field, ValidationError, field_
 from autograder.common.files import write_atomically
 from autograder.common.zones import zone_name
 from autograder.errors import UserError
+from autograder.formats import layout
 from autograder.formats.manifest import Manifest
 from autograder.formats.stored import Stored
 
-FILE = "policy.yml"
 MAX_BYTES = 2_000_000
-MAX_NESTING = 10
 END_OF_DAY = time(23, 59)
 EXTRA_TIME = re.compile(r"\+?(\d{1,4}(?:[.,]\d{1,2})?)\s*(d|days?|h|hrs?|hours?)", re.IGNORECASE)
 NOTES = {
@@ -94,7 +93,12 @@ class Policy(Stored):
     @field_validator("extensions", "submitted")
     @classmethod
     def _folded(cls, entries: dict[str, Any]) -> dict[str, Any]:
-        return {who.casefold(): when for who, when in entries.items()}
+        folded = {}
+        for who, when in entries.items():
+            if who.casefold() in folded:
+                raise ValueError(f"{who} is listed twice")
+            folded[who.casefold()] = when
+        return folded
 
     @classmethod
     def from_settings(cls, settings: dict[str, Any], source: object) -> Self:
@@ -135,55 +139,24 @@ def spelled(when: datetime | timedelta) -> str:
     return f"{hours:g} hours" if hours % 24 else f"{hours / 24:g} days"
 
 
-def _plain_yaml(path: Path) -> Any:
-    """YAML in which every value is text, so that an id such as 007 is not the number 7."""
-    import yaml
-
-    class Loader(yaml.BaseLoader):
-        def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
-            seen = set()
-            for key, _ in node.value:
-                if (name := str(key.value).casefold()) in seen:
-                    raise UserError(f"{path}, line {key.start_mark.line + 1}: {name} is set twice.")
-                seen.add(name)
-            return super().construct_mapping(node, deep)
-
-    content, depth = path.read_bytes(), 0
-    for event in yaml.parse(content, Loader):
-        depth += isinstance(event, yaml.CollectionStartEvent)
-        depth -= isinstance(event, yaml.CollectionEndEvent)
-        if depth > MAX_NESTING:
-            raise UserError(f"{path} is nested deeper than the limit of {MAX_NESTING}.")
-    return yaml.load(content, Loader)
-
-
 def read_settings(out: Path) -> dict[str, Any]:
     """What the policy file says, as text, before any check of its meaning."""
-    path = out / FILE
+    path = out / layout.POLICY
     if not path.exists():
         return {}
-    import yaml
+    from autograder.common.yaml_files import YamlFile  # most folders have no policy to read
 
-    if path.stat().st_size > MAX_BYTES:
-        raise UserError(f"{path} is larger than the limit of {MAX_BYTES:,} bytes.")
-    try:
-        settings = _plain_yaml(path) or {}
-    except yaml.YAMLError as error:
-        raise UserError(f"{path} is not valid YAML: {error}") from None
+    settings = YamlFile(path).load(MAX_BYTES) or {}
     if not isinstance(settings, dict):
         raise UserError(f"{path} should hold lines such as `late_penalty: 10%`.")
     Stored.parse(b'{"format": "%s"}' % str(settings.get("format", 1)).encode(), path)
-    return {
-        re.sub("[ -]", "_", name.lower()): value
-        for name, value in settings.items()
-        if value not in ("", "null", "~")
-    }
+    return {name: value for name, value in settings.items() if value not in ("", "null", "~")}
 
 
 def read_policy(out: Path, manifest: Manifest) -> Policy:
-    policy = Policy.from_settings(read_settings(out), out / FILE)
+    policy = Policy.from_settings(read_settings(out), out / layout.POLICY)
     policy.timezone = policy.timezone or manifest.timezone
-    policy.check(manifest, out / FILE)
+    policy.check(manifest, out / layout.POLICY)
     return policy
 
 
@@ -203,7 +176,7 @@ def write_policy(out: Path, policy: Policy) -> None:
         empty = value in (None, "", [], {})
         text = f"{name}:\n" if empty else yaml.safe_dump({name: value}, allow_unicode=True)
         sections.append(f"# {NOTES[name]}\n{text}")
-    path = out / FILE
+    path = out / layout.POLICY
     if path.exists():
-        write_atomically(out / "policy.previous.yml", path.read_bytes())
+        write_atomically(out / layout.PREVIOUS_POLICY, path.read_bytes())
     write_atomically(path, "\n".join(sections))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from autograder.common.prose import counted
 from autograder.errors import UserError
+from autograder.formats import layout
 from autograder.formats.manifest import Manifest, QuestionInfo
 from autograder.formats.records import (
     Identity,
@@ -165,7 +166,7 @@ def grade_for(manifest: Manifest, record: Record, marks: Marks, policy: Policy) 
 
 
 def read_manifest(out: Path) -> Manifest:
-    path = out / "assignment.json"
+    path = out / layout.MANIFEST
     if not path.is_file():
         raise UserError(f"{out} holds no results. Give the --out folder of `classlab grade`.")
     return Manifest.load(path)

@@ -5,16 +5,16 @@ from functools import cached_property
 from pathlib import Path
 
 from autograder.errors import NewerFormat, Unreadable, UserError
+from autograder.formats import layout
 from autograder.formats.limits import Limits
 from autograder.formats.manifest import Manifest
-from autograder.formats.records import ClassList, Identity, Record, Status, record_path
+from autograder.formats.records import ClassList, Identity, Record, Status
 from autograder.gradebook.marks import keep_marks
 from autograder.grading.assignment import Assignment
 from autograder.grading.job import OTHER_EDITION, fingerprint, settings_digest
 from autograder.intake import Intake, Submission
 from autograder.reports.publish import Publisher
 
-OUTPUTS = ("grades.csv", "report.html", "results", "feedback", "records", "class.json")
 OUTDATED = "Marked with an earlier build or other limits, and missing from the latest submissions."
 WRONG_AUTOGRADER = (
     "most notebooks come from a build with other numbers. Grade with the autograder.zip that was "
@@ -36,11 +36,11 @@ class ResultsWriter:
         self.limits = limits
 
     def open(self) -> None:
-        manifest, path = self.assignment.manifest, self.out / "assignment.json"
+        manifest, path = self.assignment.manifest, self.out / layout.MANIFEST
         if path.exists():
             if (other := Manifest.load(path).name) != manifest.name:
                 raise UserError(f"{self.out} holds the marks for {other}. Choose another --out.")
-        elif taken := [name for name in OUTPUTS if (self.out / name).exists()]:
+        elif taken := [name for name in layout.GRADING_OUTPUTS if (self.out / name).exists()]:
             raise UserError(f"{self.out / taken[0]} isn't classlab's. Choose another --out.")
         manifest.save(path)
 
@@ -68,7 +68,7 @@ class ResultsWriter:
 
     def close(self, intake: Intake, origin: Path) -> None:
         """Write the class list. Students who were graded from another download stay on it."""
-        path, here = self.out / "class.json", str(origin.resolve())
+        path, here = self.out / layout.CLASS_LIST, str(origin.resolve())
         earlier = ClassList.load(path).origins if path.exists() else {}
         found = {submission.identity.student: here for submission in intake.submissions}
         others = {s: where for s, where in earlier.items() if where != here and s not in found}
@@ -95,7 +95,7 @@ class ResultsWriter:
                 self._replace(record, record.model_copy(update=fault, deep=True))
 
     def _earlier(self, student: str) -> Record | None:
-        path = record_path(self.out, student)
+        path = layout.record_path(self.out, student)
         try:
             return Record.load(path) if path.exists() else None
         except NewerFormat:
@@ -110,5 +110,5 @@ class ResultsWriter:
 
     def _store(self, record: Record, earlier: Record | None = None) -> None:
         if record != earlier:
-            record.save(record_path(self.out, record.identity.student))
+            record.save(layout.record_path(self.out, record.identity.student))
         self.publisher.student(record)

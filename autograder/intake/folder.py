@@ -2,6 +2,7 @@
 
 import re
 
+from autograder.formats import layout
 from autograder.formats.records import Identity, Stray
 from autograder.intake.attempts import WORK, Attempt, Reading, latest_attempts
 from autograder.intake.entries import Entry
@@ -17,7 +18,7 @@ def read(entries: list[Entry]) -> Reading:
     names = {entry.name for entry in entries}
     for entry in entries:
         top, slash, inside = entry.name.partition("/")
-        earlier_results = {f"{top}/class.json", f"{top}/assignment.json"} <= names
+        earlier_results = {f"{top}/{layout.CLASS_LIST}", f"{top}/{layout.MANIFEST}"} <= names
         if earlier_results or NOT_A_STUDENT.fullmatch(top + slash):
             strays[top] = Stray(source=top + slash, reason="It is not a student's work.")
         else:

@@ -1,43 +1,16 @@
 """What the class's answers say about the questions, gathered one student at a time."""
 
-import math
+import statistics
 from collections import Counter
 from dataclasses import dataclass, field
 
 from autograder.formats.manifest import QuestionInfo
-from autograder.gradebook.totals import Grade, Line, State
+from autograder.gradebook.totals import DECIMALS, Grade, Line, State
 from lib.checks.verdicts import Verdict
 
 FEWEST_TO_CORRELATE = 5
 EXAMPLES = 6
 BINS = 10
-
-
-@dataclass
-class Correlation:
-    """Pearson's r by Welford's updates, which need no second pass."""
-
-    count: int = 0
-    mean_x: float = 0
-    mean_y: float = 0
-    xx: float = 0
-    yy: float = 0
-    xy: float = 0
-
-    def add(self, x: float, y: float) -> None:
-        self.count += 1
-        dx, dy = x - self.mean_x, y - self.mean_y
-        self.mean_x += dx / self.count
-        self.mean_y += dy / self.count
-        self.xx += dx * (x - self.mean_x)
-        self.yy += dy * (y - self.mean_y)
-        self.xy += dx * (y - self.mean_y)
-
-    @property
-    def r(self) -> float | None:
-        if self.count < FEWEST_TO_CORRELATE or min(self.xx, self.yy) < 1e-9:
-            return None
-        return self.xy / math.sqrt(self.xx * self.yy)
 
 
 @dataclass
@@ -59,7 +32,8 @@ class QuestionSummary:
     marked: int = 0
     earned: float = 0
     outcomes: Counter[str] = field(default_factory=Counter)
-    with_rest: Correlation = field(default_factory=Correlation)
+    scores: list[float] = field(default_factory=list)
+    other_scores: list[float] = field(default_factory=list)  # each student's, on the rest
     mistakes: dict[str, Group] = field(default_factory=dict)
     behaviours: dict[tuple[Verdict, str], Group] = field(default_factory=dict)
     rubric: Counter[str] = field(default_factory=Counter)
@@ -71,7 +45,8 @@ class QuestionSummary:
             self.earned += line.score
             if grade.autograded is not None:
                 rest = grade.autograded - (0 if line.written else line.score)
-                self.with_rest.add(line.score, rest)
+                self.scores.append(line.score)
+                self.other_scores.append(round(rest, DECIMALS))
         if line.mark:
             self.rubric.update(item.text for item in line.mark.items)
         result = line.result
@@ -92,7 +67,10 @@ class QuestionSummary:
     @property
     def discrimination(self) -> float | None:
         """The correlation of this question's marks with those for the other autograded ones."""
-        return self.with_rest.r
+        varies = len(set(self.scores)) > 1 and len(set(self.other_scores)) > 1
+        if len(self.scores) < FEWEST_TO_CORRELATE or not varies:
+            return None
+        return statistics.correlation(self.scores, self.other_scores)
 
 
 def outcome(line: Line) -> str:

@@ -1,8 +1,7 @@
 """Turning people's text into HTML that can run nothing and fetch nothing."""
 
-import keyword
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -26,11 +25,6 @@ MATHML_ATTRIBUTES = (
     "accent columnalign display displaystyle fence form linethickness mathvariant "
     "movablelimits stretchy"
 )
-CODE_TOKEN = re.compile(
-    r"(?P<comment>#.*)"
-    r"""|(?P<string>"{3}[^"]*"{3}|"[^"\n]*"|'[^'\n]*')"""
-    rf"|\b(?P<keyword>{'|'.join(keyword.kwlist)})\b"
-)
 
 
 def message(text: str) -> Markup:
@@ -40,14 +34,18 @@ def message(text: str) -> Markup:
 
 
 def highlighted(source: str) -> Markup:
-    """Python with its comments, strings and keywords marked. Pygments would cost more than the
-    whole rest of a student's page."""
-    parts, end = [], 0
-    for token in CODE_TOKEN.finditer(source):
-        plain = escape(source[end : token.start()])
-        parts.append(f'{plain}<span class="{token.lastgroup}">{escape(token[0])}</span>')
-        end = token.end()
-    return Markup("".join(parts) + str(escape(source[end:])))
+    """Python with its tokens marked, for staff's pages.
+
+    Students' pages show plain code, as Pygments would more than double the cost of writing one.
+    """
+    from pygments import highlight
+    from pygments.formatters.html import HtmlFormatter
+    from pygments.lexers.python import PythonLexer
+
+    if len(source) > MAX_TYPESET:
+        return escape(source)
+    lexer = PythonLexer(stripnl=False)
+    return Markup(highlight(source, lexer, HtmlFormatter(nowrap=True)))
 
 
 def markdown(text: str) -> Markup:
@@ -55,7 +53,9 @@ def markdown(text: str) -> Markup:
     return Markup(_cleaner().clean(_parser(html=False).render(text)))
 
 
-def typeset(cells: list[AnswerCell]) -> Iterator[tuple[AnswerCell, Markup]]:
+def typeset(
+    cells: list[AnswerCell], code: Callable[[str], Markup] = escape
+) -> Iterator[tuple[AnswerCell, Markup]]:
     """Each cell of an answer with its text as HTML, which past the limit is left as typed."""
     length = 0
     for cell in cells:
@@ -63,7 +63,7 @@ def typeset(cells: list[AnswerCell]) -> Iterator[tuple[AnswerCell, Markup]]:
         if length > MAX_TYPESET:
             yield cell, Markup('<pre class="text">{}</pre>').format(cell.source)
         elif cell.kind == "code":
-            yield cell, Markup("<pre>{}</pre>").format(highlighted(cell.source))
+            yield cell, Markup("<pre>{}</pre>").format(code(cell.source))
         else:
             yield cell, markdown(cell.source)
 

@@ -30,5 +30,7 @@ def templates(package: str = "autograder.reports") -> Environment:
         course_line=markup.course_line,
         pictures=markup.pictures,
     )
-    environment.globals.update(wording=wording, outcome=analysis.outcome, State=State)
+    environment.globals.update(
+        markup=markup, wording=wording, outcome=analysis.outcome, State=State
+    )
     return environment

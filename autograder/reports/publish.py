@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from autograder.common.files import write_atomically
+from autograder.formats import layout
 from autograder.formats.records import ClassList, Record
 from autograder.gradebook.totals import Grade, Gradebook
 from autograder.reports import sheet
@@ -34,11 +35,18 @@ class Publisher:
     def write(self, grade: Grade) -> None:
         out, student = self.book.out, grade.identity.student
         page = templates().get_template("student.html")
-        write_atomically(out / "results" / f"{student}.json", json.dumps(grade_results(grade)))
-        write_atomically(
-            out / "feedback" / f"{student}.html",
+        _write_if_changed(layout.results_path(out, student), json.dumps(grade_results(grade)))
+        _write_if_changed(
+            layout.feedback_path(out, student),
             page.render(manifest=self.book.manifest, grade=grade),
         )
+
+
+def _write_if_changed(path: Path, text: str) -> None:
+    """Replacing a file waits for the disk, and most of a class's pages stay as they were."""
+    content = text.encode(errors="replace")
+    if not path.exists() or path.read_bytes() != content:
+        write_atomically(path, content)
 
 
 def publish_class(out: Path) -> Summary:
@@ -60,7 +68,7 @@ def publish_all(out: Path) -> Summary:
 
 
 def _publish_class(book: Gradebook, grades: Iterable[Grade]) -> Summary:
-    class_list = ClassList.load(book.out / "class.json")
+    class_list = ClassList.load(book.out / layout.CLASS_LIST)
     summary = Summary(book, class_list)
     table = io.StringIO()
     writer = csv.writer(table, lineterminator="\n")
@@ -68,13 +76,13 @@ def _publish_class(book: Gradebook, grades: Iterable[Grade]) -> Summary:
     for grade in grades:
         writer.writerow(sheet.row(grade))
         summary.add(grade)
-    write_atomically(book.out / "grades.csv", table.getvalue())
-    write_atomically(book.out / "report.html", staff_report(book, summary))
+    write_atomically(book.out / layout.GRADES, table.getvalue())
+    write_atomically(book.out / layout.REPORT, staff_report(book, summary))
     _remove_departed(book.out, set(class_list.students))
     return summary
 
 
 def _remove_departed(out: Path, students: set[str]) -> None:
-    for path in (*out.glob("results/*.json"), *out.glob("feedback/*.html")):
+    for path in layout.published_files(out):
         if path.stem not in students:
             path.unlink(missing_ok=True)

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from autograder.formats.records import QuestionResult, Record, record_path
+from autograder.formats import layout
+from autograder.formats.records import QuestionResult, Record
 from autograder.gradebook.lateness import due_date
 from autograder.gradebook.totals import Gradebook
 from autograder.reports.analysis import Group, histogram
@@ -35,7 +36,7 @@ def _commonest_first(tallies: Iterable[Tally]) -> list[Tally]:
 
 def _with_examples(out: Path, tallies: list[Tally]) -> Iterator[Pattern]:
     for question, _, group in tallies:
-        record = Record.load(record_path(out, group.students[0]))
+        record = Record.load(layout.record_path(out, group.students[0]))
         if example := record.questions.get(question):  # a regrade may be under way
             yield Pattern(question, group, example)
 
@@ -61,6 +62,7 @@ def staff_report(book: Gradebook, summary: Summary) -> str:
             due=due_date(book.policy, book.manifest.due),
             summary=summary,
             pending=PENDING,
+            page_of=lambda student: layout.feedback_path(Path(), student).as_posix(),
             kind=kind,
             possible=possible,
             mean=statistics.fmean(scores) if scores else None,

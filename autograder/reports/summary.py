@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from autograder.common.prose import counted
+from autograder.formats import layout
 from autograder.formats.records import ClassList, Pending
 from autograder.gradebook.lateness import policy_keys
 from autograder.gradebook.totals import Grade, Gradebook, State
@@ -96,7 +97,7 @@ class Summary:
         self._cases[STRAYS] = [
             Case(stray.source, stray.reason, False) for stray in class_list.strays
         ]
-        marked = {folder.name for folder in (book.out / "marks").glob("[!.]*")}
+        marked = layout.marked_students(book.out)
         self._cases[ORPHANS] = [
             Case(name, "", False) for name in sorted(marked - {*class_list.students})
         ]
@@ -176,7 +177,7 @@ class Summary:
         if self.to_mark:
             answers = counted(self.to_mark.total(), "written answer")
             said.append(f"{answers} to mark: classlab review {self.out}")
-        return [*said, f"Grades: {self.out / 'grades.csv'}", f"Report: {self.out / 'report.html'}"]
+        return [*said, f"Grades: {self.out / layout.GRADES}", f"Report: {self.out / layout.REPORT}"]
 
 
 def _described(group: PendingCause) -> list[str]:

@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from autograder.errors import UserError
+from autograder.formats import layout
 from autograder.formats.manifest import QuestionInfo
-from autograder.formats.records import Record, record_path
-from autograder.gradebook import policy
+from autograder.formats.records import Record
 from autograder.gradebook.marks import Mark, answer_digest, read_marks
 from autograder.gradebook.totals import DECIMALS, Grade, Line, State, line_for
 from autograder.reports.publish import Publisher
@@ -93,7 +93,8 @@ class ReviewQueue:
 
     def follow_regrade(self) -> None:
         """Read the class again if it was graded again, or its policy changed."""
-        stamp = [_modified(self.out / name) for name in ("class.json", "records", policy.FILE)]
+        watched = (layout.CLASS_LIST, layout.RECORDS, layout.POLICY)
+        stamp = [_modified(self.out / name) for name in watched]
         if stamp == self._stamp:
             return
         publisher = Publisher(self.out)
@@ -106,7 +107,7 @@ class ReviewQueue:
             submission = shared.setdefault(work, Submission(key))
             submission.students.append(who.student)
             submission.names.append(who.name)
-            submission.stamp.append(_modified(self.out / "marks" / who.student))
+            submission.stamp.append(_modified(layout.marks_folder(self.out, who.student)))
             submission.note(grade)
         self.publisher, self.book, self._stamp = publisher, publisher.book, stamp
         self.questions = {question.name: question for question in questions}
@@ -119,7 +120,7 @@ class ReviewQueue:
                 self.grades(submission.key)
 
     def _marks_stamp(self, submission: Submission) -> list[int]:
-        return [_modified(self.out / "marks" / student) for student in submission.students]
+        return [_modified(layout.marks_folder(self.out, each)) for each in submission.students]
 
     def question(self, name: str) -> QuestionInfo:
         if name not in self.questions:
@@ -132,7 +133,7 @@ class ReviewQueue:
         return self.submissions[key]
 
     def record(self, student: str) -> Record:
-        return Record.load(record_path(self.out, student))
+        return Record.load(layout.record_path(self.out, student))
 
     def grades(self, key: str) -> list[Grade]:
         """Each member's grade from the files, with which the index is brought up to date."""

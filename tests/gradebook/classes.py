@@ -2,6 +2,7 @@
 
 import csv
 
+from autograder.formats.layout import record_path
 from autograder.formats.manifest import Manifest, QuestionInfo, RubricItem
 from autograder.formats.records import (
     AnswerCell,
@@ -13,7 +14,6 @@ from autograder.formats.records import (
     QuestionResult,
     Record,
     Status,
-    record_path,
 )
 from autograder.gradebook.marks import Mark, answer_digest
 from lib.checks.verdicts import Verdict

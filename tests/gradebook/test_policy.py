@@ -101,11 +101,12 @@ def test_a_bad_option_is_explained_and_changes_nothing(out, options, cause):
     ("text", "cause"),
     [
         ("penalty: 10", "no such setting"),
-        ("due: [", "not valid YAML"),
+        ("due: [", "close each bracket"),
         ("- 1", "should hold lines"),
         ("format: 99\nnew: 1", "Upgrade classlab"),
-        ("drop: [recall]\ndrop: [why]", "twice"),
-        ("drop: " + "[" * 5000, "nested deeper"),
+        ("drop: [recall]\nDrop: [why]", "also on line 1"),
+        ("extensions:\n  ab: 2 days\n  AB: 1 day", "AB is listed twice"),
+        ("drop: " + "[" * 5000, "may nest 5 deep"),
     ],
 )
 def test_a_bad_file_is_explained(out, text, cause):

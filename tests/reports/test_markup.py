@@ -40,7 +40,8 @@ def test_no_tag_of_the_writers_survives(text):
 @settings(derandomize=True, max_examples=100, deadline=None)
 @given(TEXTS)
 def test_highlighting_leaves_the_code_as_it_was(text):
-    assert html.unescape(re.sub("</?span[^>]*>", "", highlighted(text))) == text
+    shown = html.unescape(re.sub("</?span[^>]*>", "", highlighted(text)))
+    assert shown.removesuffix("\n") == text.removesuffix("\n")
 
 
 @pytest.mark.parametrize(

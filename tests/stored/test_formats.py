@@ -11,7 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from autograder.formats.records import read_records, record_path
+from autograder.formats.layout import record_path
+from autograder.formats.records import read_records
 from autograder.grading.assignment import read_assignment
 from autograder.grading.classroom import grade_class
 from autograder.reports.publish import publish_all

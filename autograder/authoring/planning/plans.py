@@ -12,13 +12,14 @@ from autograder.authoring.building.build import Plan, whole_lab
 from autograder.authoring.building.notebooks import markdown_cell
 from autograder.authoring.keys.variants import PLACEHOLDER
 from autograder.authoring.planning.compose import Outline, shared_out, with_one_setup, worth
-from autograder.authoring.planning.settings import Place, Settings, SettingsFile
+from autograder.authoring.planning.settings import Settings, SettingsFile
 from autograder.authoring.planning.slices import steps_of
 from autograder.authoring.source.labs import BUILT_IN, LoadedLab, find_lab, load_lab
 from autograder.authoring.source.master import Cell, question_of
 from autograder.authoring.source.own_data import OwnData, read_own_data
 from autograder.authoring.source.roster import read_roster
 from autograder.common.prose import as_prose, nearest
+from autograder.common.yaml_files import Place
 from autograder.common.zones import zone_name
 from autograder.errors import UserError
 from autograder.formats.limits import Limits

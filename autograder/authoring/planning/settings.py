@@ -1,23 +1,18 @@
 """Reading an assignment file. Every complaint names a line and what to do."""
 
 import re
-from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Annotated, Any
 
-import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from autograder.common.prose import nearest
+from autograder.common.yaml_files import Place, YamlFile
 from autograder.errors import UserError
 from autograder.formats.limits import Limits
 from autograder.formats.stored import FORMAT
 
 MOST_BYTES = 200_000
-MOST_NESTING = 5
-PASTED_SPACE = "\N{NO-BREAK SPACE}".encode()  # as from a web page; YAML takes it for a letter
 CUT_AT_HASH = re.compile(rb"""(?i)(title|instructions) *: +[^\s"'|>#][^#]* #[^\s#]""")
-Place = tuple[str | int, ...]
 
 
 def _listed(value: Any) -> Any:
@@ -74,25 +69,24 @@ class Settings(Section):
 SECTIONS: dict[Place, type[BaseModel]] = {(): Settings, ("data",): Data, ("limits",): Limits}
 
 
-@dataclass
-class SettingsFile:
-    path: Path
-    lines: dict[Place, int] = field(default_factory=dict)
+def _without_empty(values: dict[str, Any], place: Place = ()) -> dict[str, Any]:
+    """A setting with nothing after its colon has its default."""
+    kept = {}
+    for name, value in values.items():
+        if (*place, name) in SECTIONS and isinstance(value, dict):
+            kept[name] = _without_empty(value, (*place, name))
+        elif value != "" or name not in SECTIONS[place].model_fields:
+            kept[name] = value
+    return kept
 
-    def error(self, place: Place, problem: object) -> UserError:
-        while place and place not in self.lines:
-            place = place[:-1]
-        return UserError(f"{self.path}, line {self.lines.get(place, 1)}: {problem}")
 
+class SettingsFile(YamlFile):
     def read(self) -> Settings:
-        if self.path.stat().st_size > MOST_BYTES:
-            raise UserError(f"{self.path} is larger than the limit of {MOST_BYTES:,} bytes.")
-        content = self.path.read_bytes().replace(PASTED_SPACE, b" ")
-        root = self._parse(content)
-        if not isinstance(root, yaml.MappingNode):
+        values = self.load(MOST_BYTES, SECTIONS)
+        if not isinstance(values, dict):
             raise self.error((), "it should hold lines such as `name: hw3` and `labs: [roc]`.")
-        values = self._value(root, ())
-        self._require_nothing_lost(values, content)
+        values = _without_empty(values)
+        self._require_nothing_lost(values)
         try:
             return Settings.model_validate(values)
         except ValidationError as error:
@@ -102,60 +96,17 @@ class SettingsFile:
             )
             raise self._explained(worst) from None
 
-    def _require_nothing_lost(self, values: dict[str, Any], content: bytes) -> None:
+    def _require_nothing_lost(self, values: dict[str, Any]) -> None:
         """Slips that are valid YAML, and would build something other than what was meant."""
         if ("questions",) in self.lines and "questions" not in values:
             raise self.error(("questions",), "`questions` is empty. List some, or remove the line.")
-        for number, line in enumerate(content.splitlines(), 1):
+        for number, line in enumerate(self.content().splitlines(), 1):
             if CUT_AT_HASH.match(line):
-                raise UserError(
-                    f"{self.path}, line {number}: `#` starts a comment, which cuts the text short. "
-                    "Put quotes around the text or, for a comment, a space after the `#`."
+                raise self.error_on_line(
+                    number,
+                    "`#` starts a comment, which cuts the text short. "
+                    "Put quotes around the text or, for a comment, a space after the `#`.",
                 )
-
-    def _parse(self, content: bytes) -> yaml.Node | None:
-        try:
-            depth = 0
-            for event in yaml.parse(content, yaml.BaseLoader):
-                depth += isinstance(event, yaml.CollectionStartEvent)
-                depth -= isinstance(event, yaml.CollectionEndEvent)
-                if depth > MOST_NESTING or isinstance(event, yaml.AliasEvent):
-                    line = event.start_mark.line + 1 if event.start_mark else 1
-                    raise UserError(
-                        f"{self.path}, line {line}: the file may nest {MOST_NESTING} deep, and "
-                        "can't use aliases. Put quotes around text that starts with `*`."
-                    )
-            return yaml.compose(content, yaml.BaseLoader)
-        except yaml.MarkedYAMLError as error:
-            mark = error.context_mark if "flow" in str(error.context) else error.problem_mark
-            mark = error.context_mark if "':'" in str(error.problem) else mark
-            raise UserError(
-                f"{self.path}, line {mark.line + 1 if mark else 1}: {error.problem}. Write "
-                "`setting: value`, indent with spaces, close each bracket, and put quotes around "
-                "text that holds `: ` or starts with a sign."
-            ) from None
-        except yaml.YAMLError:
-            raise UserError(f"{self.path} is not plain text. Save it as UTF-8.") from None
-
-    def _value(self, node: yaml.Node, place: Place) -> Any:
-        """Every scalar stays text, so that the class `no` is not False, nor `007` a number."""
-        if isinstance(node, yaml.SequenceNode):
-            for number, item in enumerate(node.value):
-                self.lines[*place, number] = item.start_mark.line + 1
-            return [self._value(item, (*place, i)) for i, item in enumerate(node.value)]
-        if not isinstance(node, yaml.MappingNode):
-            return node.value.strip()
-        values = {}
-        for key, value in node.value:
-            name = str(key.value)
-            name = re.sub("[ -]", "_", name.lower()) if place in SECTIONS else name
-            earlier = self.lines.get((*place, name))
-            self.lines[*place, name] = key.start_mark.line + 1
-            if earlier:
-                raise self.error((*place, name), f"`{name}` is also on line {earlier}. Keep one.")
-            values[name] = self._value(value, (*place, name))
-        known = SECTIONS[place].model_fields if place in SECTIONS else {}
-        return {name: value for name, value in values.items() if value != "" or name not in known}
 
     def _explained(self, problem: Any) -> UserError:
         where: Place = problem["loc"]

@@ -10,6 +10,7 @@ from typing import Self
 from autograder.common.files import write_atomically
 from autograder.common.tables import decimal_marks, fold, parse_number
 from autograder.errors import UserError
+from autograder.formats import layout
 from autograder.formats.records import ClassList, Identity
 from autograder.formats.stored import Stored
 from autograder.gradebook.export.assign import assign_rows
@@ -73,7 +74,9 @@ def fill_gradebook(
     totals = [Total.of(grade) for grade in class_grades(out)]
     filler = Filler(sheet, column, choices)
     outcome = filler.fill(totals)
-    outcome.strays = [f"{s.source}: {s.reason}" for s in ClassList.load(out / "class.json").strays]
+    outcome.strays = [
+        f"{s.source}: {s.reason}" for s in ClassList.load(out / layout.CLASS_LIST).strays
+    ]
     if not outcome.filled:
         raise UserError(
             f"No total could be filled in, so {target} was not written.\n{outcome.details()}"
@@ -181,7 +184,7 @@ def _decimal_mark(sheet: Sheet, column: Column) -> str:
 
 
 def _save(out: Path, target: Path, content: bytes) -> None:
-    log = out / "exports.json"
+    log = out / layout.EXPORTS
     written = Written.load(log) if log.exists() else Written()
     digests = {*written.digests, _digest(content)}
     if target.exists() and _digest(target.read_bytes()) not in digests:

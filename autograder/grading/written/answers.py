@@ -12,7 +12,7 @@ from autograder.grading.written.cells import Cell, as_answer, is_answer_cell, is
 from autograder.grading.written.handout import (
     Edits,
     edits,
-    is_variant_table,
+    is_variant_data,
     moved,
     places_in_handout,
 )
@@ -91,7 +91,12 @@ def _own_text(own: OwnCell, lab_lines: set[str]) -> Edits:
     if original is None or is_answer_cell(original):
         lines = source.splitlines()
         return Edits("\n".join(line for line in lines if line.strip() not in lab_lines))
-    return edits(source, original["source"])
+    changes = edits(source, original["source"])
+    # In a written question's own prompt, new numbers may be the answer, as in a table to fill in.
+    is_prompt = question_of(original) in own.questions
+    if not (is_prompt or is_code(original)) and is_variant_data(source, original["source"]):
+        return Edits("", "\n".join(changes))
+    return changes
 
 
 def _part_of_answer(own: OwnCell, typed: str) -> AnswerCell | None:
@@ -100,9 +105,8 @@ def _part_of_answer(own: OwnCell, typed: str) -> AnswerCell | None:
 
 
 def _is_prose(own: OwnCell, text: str) -> bool:
-    if is_code(own.cell):
-        return code_holds_prose(text, is_autograded=is_answer_cell(own.original or {}))
-    return not (own.original and is_variant_table(text, own.original["source"]))
+    is_autograded = own.original is not None and is_answer_cell(own.original)
+    return not is_code(own.cell) or code_holds_prose(text, is_autograded)
 
 
 def _unplaced(own: OwnCell, text: str, is_probably_ours: bool = False) -> list[UnplacedCell]:

@@ -126,10 +126,12 @@ def edits(source: str, original: str) -> Edits:
     return Edits("\n".join(typed), "\n".join(reworded))
 
 
-def is_variant_table(text: str, original: str) -> bool:
-    """Whether text is rows of the handout's table, which another variant may make wider."""
-    rows = "|" in original and all("|" in line for line in text.splitlines() if line)
-    return rows and _words(text) <= _words(original)
+def is_variant_data(source: str, original: str) -> bool:
+    """Whether a cell has other lists or tables of numbers than the handout's, and no new word."""
+    new, old = set(source.splitlines()), set(original.splitlines())
+    added = [line for line in new - old if line.strip()]
+    are_data = all(NUMBERS.search(line) or "|" in line for line in added)
+    return bool(old - new) and are_data and _words(" ".join(added)) <= _words(original)
 
 
 def is_variant(line: str, original: str) -> bool:

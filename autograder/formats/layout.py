@@ -1,0 +1,47 @@
+"""Where everything is in a results folder, the `--out` of `classlab grade`."""
+
+from pathlib import Path
+
+# What grading found.
+MANIFEST = "assignment.json"
+CLASS_LIST = "class.json"
+RECORDS = "records"
+
+# What staff decided, which nothing can rebuild.
+MARKS = "marks"
+POLICY = "policy.yml"
+PREVIOUS_POLICY = "policy.previous.yml"
+EXPORTS = "exports.json"
+
+# What is derived from the two.
+GRADES = "grades.csv"
+REPORT = "report.html"
+RESULTS = "results"
+FEEDBACK = "feedback"
+
+GRADING_OUTPUTS = (GRADES, REPORT, RESULTS, FEEDBACK, RECORDS, CLASS_LIST)
+
+
+def record_path(out: Path, student: str) -> Path:
+    return out / RECORDS / f"{student}.json"
+
+
+def marks_folder(out: Path, student: str) -> Path:
+    return out / MARKS / student
+
+
+def results_path(out: Path, student: str) -> Path:
+    return out / RESULTS / f"{student}.json"
+
+
+def feedback_path(out: Path, student: str) -> Path:
+    return out / FEEDBACK / f"{student}.html"
+
+
+def published_files(out: Path) -> list[Path]:
+    """Every student's results and page. A file's stem is its student."""
+    return [*out.glob(f"{RESULTS}/*.json"), *out.glob(f"{FEEDBACK}/*.html")]
+
+
+def marked_students(out: Path) -> set[str]:
+    return {folder.name for folder in (out / MARKS).glob("[!.]*")}
