@@ -1,7 +1,6 @@
 """The notebook's `grader`: it checks your answers and packs your submission."""
 
 import json
-import os
 import sys
 from difflib import get_close_matches
 from functools import cached_property
@@ -15,10 +14,6 @@ from lib.checks.reports import Report
 from lib.checks.testfiles import CaseFile, read_cases
 from lib.checks.verdicts import Failure, Verdict
 from lib.checks.workspace import NotebookWorkspace
-
-
-def being_graded() -> bool:
-    return "CLASSLAB_GRADING" in os.environ
 
 
 class Grader:
@@ -54,10 +49,8 @@ class Grader:
         """The numbers and seeds of your copy of the assignment."""
         return SimpleNamespace(**from_plain(self._data["variants"][self.variant]))
 
-    def check(self, question: str) -> Report | None:
+    def check(self, question: str) -> Report:
         """Try one answer on the public examples: `grader.check("roc_curve")`."""
-        if being_graded():
-            return None
         report = self._report(question)
         if report.failure and report.failure.verdict in (Verdict.WRONG, Verdict.ERROR):
             earlier = self._data["questions"][question]["builds_on"]
@@ -67,8 +60,7 @@ class Grader:
 
     def check_all(self) -> None:
         """Print one line for each autograded question."""
-        if not being_graded():
-            print("\n".join(self._report(name).headline for name in self._data["questions"]))
+        print("\n".join(self._report(name).headline for name in self._data["questions"]))
 
     def ready(self, *questions: str) -> bool:
         """Whether these answers pass their checks. A cell that needs them asks this first."""
@@ -79,15 +71,10 @@ class Grader:
 
     def export(self) -> None:
         """Pack the saved notebook, and any `.py` files beside it, into the zip to hand in."""
-        if not being_graded():
-            self.check_all()
-            history = self._namespace.get("_ih", [])
-            folder = next(
-                p for p in (self._tests, *self._tests.parents) if p.name == "tests"
-            ).parent
-            print(
-                submission.export(folder, self.assignment, list(self._data["questions"]), history)
-            )
+        self.check_all()
+        history = self._namespace.get("_ih", [])
+        folder = next(p for p in (self._tests, *self._tests.parents) if p.name == "tests").parent
+        print(submission.export(folder, self.assignment, list(self._data["questions"]), history))
 
     def _report(self, question: str) -> Report:
         questions = self._data["questions"]

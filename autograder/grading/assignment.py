@@ -9,9 +9,11 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from autograder.common.archives import write_files
 from autograder.common.dataflow import WORD
 from autograder.errors import UserError
 from autograder.formats.manifest import Manifest, QuestionInfo
+from lib.checks.forwarding import MODULES
 from lib.checks.testfiles import CaseFile, read_cases
 
 HANDOUT_FOLDERS = {"files": "", "public": "tests"}
@@ -46,38 +48,65 @@ class Assignment:
         return {q.name: read_cases(self._test_source(q), f"{q.name}.py") for q in self.autograded}
 
     @cached_property
-    def asked(self) -> list[str]:
-        """The names that tests may ask for. An otter test may ask for any of the lab's."""
-        names = {question.name for question in self.autograded}
-        in_lab = set(WORD.findall(" ".join(self.code_cells())))
+    def values(self) -> list[str]:
+        """The questions that ask for a value or a choice, rather than a function or a query."""
+        return [
+            question.name
+            for question in self.autograded
+            if question.kind == "answer"
+            or (question.kind == "otter" and question.name not in self.references)
+        ]
+
+    @cached_property
+    def asked(self) -> dict[str, list[str]]:
+        """The names that each question's tests may ask for. An otter test may ask for any."""
+        in_lab = set(WORD.findall(" ".join(self.lab_cells))) - MODULES.keys()
+        asked = {}
         for question in self.autograded:
+            names = {question.name}
             if question.kind == "otter":
                 for node in ast.walk(ast.parse(self._test_source(question))):
                     mentioned = getattr(node, "arg", None) or getattr(node, "value", None)
                     if isinstance(mentioned, str) and mentioned in in_lab:
                         names.add(mentioned)
-        return sorted(names)
+            asked[question.name] = sorted(names)
+        return asked
 
     @property
     def datasets(self) -> list[str]:
         paths = map(PurePosixPath, self._files)
         return [path.stem for path in paths if path.match("files/datasets/*.csv")]
 
-    def code_cells(self, tag: str = "") -> list[str]:
+    @cached_property
+    def lab_cells(self) -> list[str]:
+        return [cell["source"] for cell in self.handout["cells"] if cell["cell_type"] == "code"]
+
+    @cached_property
+    def prose(self) -> set[str]:
+        return {cell["source"] for cell in self.handout["cells"] if cell["cell_type"] != "code"}
+
+    @property
+    def setup_cells(self) -> list[str]:
+        """The cells that make `grader` and import what the lab needs."""
         return [
             cell["source"]
             for cell in self.handout["cells"]
-            if cell["cell_type"] == "code" and (not tag or tag in cell["metadata"].get("tags", ()))
+            if cell["cell_type"] == "code"
+            and (cell["id"] == "setup" or "setup" in cell["metadata"].get("tags", ()))
         ]
 
-    def write_handout(self, folder: Path) -> None:
+    @cached_property
+    def handout_files(self) -> dict[str, bytes]:
         """What every student has already: `lib`, the data and the public tests."""
+        files = {}
         for name, content in self._files.items():
             top, *rest = PurePosixPath(name).parts
             if top in HANDOUT_FOLDERS and len(rest) > (top == "files") and ".." not in rest:
-                path = folder.joinpath(HANDOUT_FOLDERS[top], *rest)
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(content)
+                files[PurePosixPath(HANDOUT_FOLDERS[top], *rest).as_posix()] = content
+        return files
+
+    def write_handout(self, folder: Path) -> None:
+        write_files(folder, self.handout_files)
         for path in (folder, *folder.rglob("*")):
             path.chmod(0o755 if path.is_dir() else 0o644)
 

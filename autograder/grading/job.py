@@ -22,9 +22,11 @@ from autograder.grading.launch import (
     launchers,
 )
 from autograder.grading.process import StudentProcess
-from autograder.grading.remote import Work
+from autograder.grading.work import Work, read_work
 from autograder.grading.written import read_writing
 from autograder.intake import unpack
+from autograder.sandbox.messages import Probe
+from lib.checks.verdicts import Verdict
 
 OTHER_EDITION = "This notebook comes from a build with other numbers, such as last term's."
 
@@ -74,19 +76,14 @@ def _read(record: Record, judge: Judge, files: dict[str, bytes]) -> Work:
     if _is_other_edition(upload.notebook, manifest.editions.get(record.variant)):
         record.flags.append(OTHER_EDITION)
     record.written, record.unplaced = read_writing(upload.notebook, assignment.handout)
-    cells = {
-        number: cell["source"].encode(errors="replace").decode()
-        for number, cell in enumerate(upload.notebook["cells"], start=1)
-        if cell["cell_type"] == "code"
-    }
-    return Work(cells, upload.files, record.variant)
+    return read_work(upload, record.variant, assignment)
 
 
 def _fill(record: Record, judge: Judge, files: dict[str, bytes]) -> None:
     marks = judge.mark(_read(record, judge, files))
     record.questions, record.problems = marks.questions, marks.problems
     record.flags += marks.flags
-    if faulty := [name for name, result in marks.questions.items() if result.score is None]:
+    if faulty := [n for n, result in marks.questions.items() if result.verdict is Verdict.FAULT]:
         record.status, record.cause = Status.FAULT, f"a test of {', '.join(faulty)} failed to run"
 
 
@@ -121,7 +118,7 @@ def require_working(launcher: Launcher, limits: Limits) -> None:
     """Try the confinement from inside, so that a bad one stops the run before it gives a mark."""
     try:
         with contextlib.closing(StudentProcess(launcher, limits, {})) as process:
-            process.send({"do": "probe"})
+            process.send(Probe())
             fault = process.receive()["fault"]
     except GraderFault as error:
         raise UserError(f"Grading can't start: {error}.") from None

@@ -1,77 +1,20 @@
-"""Marking one notebook. The judge holds the tests and the scores, and runs no student's code."""
+"""Marking one notebook. The judge holds the tests and the scores, and runs no student's code.
 
-import copy
-from collections import defaultdict
-from dataclasses import dataclass, field
+The full run is the floor of every mark. The quick run takes its place wherever that can't lower
+one. The lenient run, an answer's earlier versions and references for helpers can only raise one.
+"""
+
+from collections.abc import Collection
 
 from autograder.common.dataflow import defined_in
 from autograder.formats.limits import Limits
-from autograder.formats.records import CaseResult, CellProblem, QuestionResult
 from autograder.grading.assignment import Assignment
+from autograder.grading.attempts import Attempt, Question
 from autograder.grading.launch import Launcher
-from autograder.grading.remote import RemoteWorkspace, Work
-from lib.checks.compare import Note
-from lib.checks.functions import CHANGES_INPUT
-from lib.checks.testfiles import CaseFile
-from lib.checks.verdicts import Failure, Verdict
-
-MOST_STOPS = 2  # of one answer by a limit, after which its other tests count as failed
-LONGEST_CODE = 20_000
-STOPPED = (Verdict.OUT_OF_TIME, Verdict.OUT_OF_MEMORY)
-
-
-@dataclass
-class Attempt:
-    """One question's test cases, tried in one workspace."""
-
-    file: CaseFile
-    failures: dict[int, Failure | None] = field(default_factory=dict)
-    notes: list[Note] = field(default_factory=list)
-    fault: str = ""
-
-    def run(self, workspace: RemoteWorkspace, hidden: bool) -> None:
-        workspace.notes = self.notes
-        for index, case in enumerate(self.file.cases):
-            if case.hidden != hidden or self.fault:
-                continue
-            stops = [failure for failure in self.failed if failure.verdict in STOPPED]
-            try:
-                gave_up = len(stops) >= MOST_STOPS
-                self.failures[index] = stops[0] if gave_up else self.file.run(case, workspace)
-            except Exception as error:
-                self.fault = f"the test `{case.name}` raised {error!r}"
-
-    @property
-    def failed(self) -> list[Failure]:
-        return [failure for failure in self.failures.values() if failure]
-
-    @property
-    def passed(self) -> list[bool]:
-        honest = all(failure.verdict != Verdict.SHORTCUT for failure in self.failed)
-        return [honest and self.failures.get(i, True) is None for i in range(len(self.file.cases))]
-
-    @property
-    def is_right(self) -> bool:
-        return all(self.passed)
-
-    @property
-    def is_clean(self) -> bool:
-        return self.is_right and CHANGES_INPUT not in self.notes
-
-    @property
-    def is_known_mistake(self) -> bool:
-        return any(failure.mistake for failure in self.failed)
-
-    @property
-    def score(self) -> float:
-        return self.file.score(self.passed)
-
-
-@dataclass
-class Marks:
-    questions: dict[str, QuestionResult]
-    problems: list[CellProblem]
-    flags: list[str]
+from autograder.grading.marks import Marks, marks_from
+from autograder.grading.runs import Run, StoppedStatements
+from autograder.grading.work import Work
+from autograder.sandbox.messages import Mode, View
 
 
 class Judge:
@@ -81,109 +24,129 @@ class Judge:
         self.launcher = launcher
 
     def mark(self, work: Work) -> Marks:
-        own = {name: Attempt(file) for name, file in self.assignment.tests.items()}
-        with RemoteWorkspace(self.launcher, self.limits, work) as workspace:
-            problems = workspace.problems()
-            # All that feedback quotes is gathered before the process sees a hidden input.
-            for attempt in own.values():
-                attempt.run(workspace, hidden=False)
-            for attempt in own.values():
-                attempt.run(workspace, hidden=True)
-            failing = [name for name, attempt in own.items() if not attempt.is_right]
-            uses = workspace.uses(failing) if failing else {}
-        carried = self._carry(own, uses, workspace)
+        marking = Marking(self, work)
+        marking.quick_run()
+        marking.full_run()
+        marking.lenient_run()
+        return marks_from(marking.questions.values(), marking.runs)
 
-        questions, flags = {}, []
-        for name, attempt in own.items():
-            pins, best = carried.get(name, ((), attempt))
-            causes = [problem for problem, names in problems if name in names]
-            result = questions[name] = _result(attempt, best, causes)
-            result.carried = list(pins)
-            result.code = work.cells.get(workspace.report.cells.get(name, 0), "")[:LONGEST_CODE]
-            if causes and result.verdict != Verdict.RIGHT:
-                result.code = work.cells.get(causes[-1].cell, "")[:LONGEST_CODE]
-            flags += [f"{name}: {note.text}" for note in best.notes if note.for_staff]
-            flags += [f"{name}: {best.fault}"] if best.fault else []
-        return Marks(questions, [problem for problem, _ in problems], list(dict.fromkeys(flags)))
 
-    def _carry(
-        self, own: dict[str, Attempt], uses: dict[str, list[str]], first: RemoteWorkspace
-    ) -> dict[str, tuple[tuple[str, ...], Attempt]]:
-        """Try failed answers again, with references in place of the earlier ones that they use.
+class Marking:
+    """The steps for one submission. Each is skipped if no question needs it."""
 
-        Even one that passed may be to blame, by returning a list or changing its arguments.
-        Each such process is thrown away with its folder. No text or value is taken from it.
+    def __init__(self, judge: Judge, work: Work) -> None:
+        assignment = judge.assignment
+        self.questions = {
+            name: Question(name, file, is_value=name in assignment.values)
+            for name, file in assignment.tests.items()
+        }
+        self.runs: list[Run] = []
+        self._judge = judge
+        self._work = work
+        self._stopped = StoppedStatements(judge.limits)
+
+    def quick_run(self) -> None:
+        """Settles each answer that is exact, and each function that earns full marks."""
+        if self._work.uses_own_files(self._judge.assignment.lab_cells):
+            return
+        with self._new_run(Mode.QUICK).running() as run:
+            present = [q for q in self.questions.values() if q.name in run.report.answers]
+            self._test(run, [q for q in present if run.answer(q.name).exact or not q.is_value])
+            for question in present:
+                if not question.is_settled and not is_exact(question):
+                    question.attempts.clear()
+            self._test_with_references(run, present)
+
+    def full_run(self) -> None:
+        self._run_for(Mode.FULL, [q for q in self.questions.values() if not q.attempts])
+
+    def lenient_run(self) -> None:
+        unsettled = (q for q in self.questions.values() if not q.is_settled)
+        self._run_for(Mode.LENIENT, [q for q in unsettled if uses_code_that_did_not_run(q)])
+
+    def _run_for(self, mode: Mode, questions: list[Question]) -> None:
+        if questions:
+            with self._new_run(mode).running() as run:
+                self._test(run, questions)
+                self._test_with_references(run, questions)
+
+    def _new_run(self, mode: Mode) -> Run:
+        judge = self._judge
+        # An answer that is tried in this run has to be called by it, however long that takes.
+        endless = [
+            question.name
+            for question in self.questions.values()
+            if mode is Mode.FULL and question.attempts and question.attempts[0].never_finishes
+        ]
+        run = Run(judge.launcher, judge.limits, self._work, mode, self._stopped, endless)
+        self.runs.append(run)
+        return run
+
+    def _test(self, run: Run, questions: list[Question]) -> None:
+        """All that feedback quotes is gathered before the process sees a hidden input."""
+        candidates = [candidates_after_public_tests(run, question) for question in questions]
+        for question, attempts in zip(questions, candidates, strict=True):
+            for attempt in attempts:
+                if not question.is_right:
+                    attempt.try_hidden_tests()
+                    question.attempts.append(attempt)
+
+    def _test_with_references(self, run: Run, questions: list[Question]) -> None:
+        """Try failed functions again, with references in place of the earlier ones that they use.
+
+        This goes in the lab's order and is a process's last job, so no answer is ever tested in a
+        process that has seen its own reference.
         """
-        retries = defaultdict(list)
-        earlier: list[str] = []
-        for name, attempt in own.items():
-            pins = tuple(other for other in earlier if other in uses.get(name, ()))
-            own_fault = attempt.is_known_mistake and all(own[other].is_clean for other in pins)
-            if pins and not own_fault:
-                retries[pins].append(name)
-            if name in self.assignment.references:
-                earlier.append(name)
+        references = self._judge.assignment.references
+        for question in questions:
+            own = [attempt for attempt in question.attempts if attempt.run is run]
+            if question.is_value or question.is_right or not own:
+                continue
+            best = max(own, key=lambda attempt: attempt.score)
+            helpers = self._earlier_functions(question, best.answer.uses)
+            # Even a helper that passed may be to blame, by returning a list.
+            if not helpers or (best.is_known_mistake and all(h.is_sound_helper for h in helpers)):
+                continue
+            question.blames_helper = not all(helper.is_sound_helper for helper in helpers)
+            substitutes = {helper.name: references[helper.name] for helper in helpers}
+            for version in range(len(best.answer.cells)):
+                attempt = Attempt(question.file, run, View(question.name, version, substitutes))
+                attempt.try_public_tests()
+                attempt.try_hidden_tests()
+                question.attempts.append(attempt)
 
-        carried = {}
-        for pins, names in retries.items():
-            sources = {name: self.assignment.references[name] for name in pins}
-            detours = copy.copy(first.detours)
-            # An answer's own statement may have hung only because of what it called.
-            detours.places = {
-                place: stopped
-                for place, stopped in first.detours.places.items()
-                if set(names).isdisjoint(defined_in(first.work.line_at(*place)))
-            }
-            with RemoteWorkspace(self.launcher, self.limits, first.work, sources, detours) as again:
-                for name in names:
-                    attempt = Attempt(own[name].file)
-                    attempt.run(again, hidden=False)
-                    attempt.run(again, hidden=True)
-                    attempt.notes = [note for note in attempt.notes if note.for_staff]
-                    attempt.fault = attempt.fault and "a test raised an error"
-                    # Among right helpers, a tie goes to the first attempt, which can say more.
-                    gain = attempt.score - own[name].score
-                    blamed = not all(own[other].is_right for other in pins)
-                    if gain > 0 or (gain == 0 and blamed) or attempt.fault:
-                        carried[name] = (pins, attempt)
-        return carried
+    def _earlier_functions(self, question: Question, names: Collection[str]) -> list[Question]:
+        order = list(self.questions)
+        return [
+            self.questions[name]
+            for name in order[: order.index(question.name)]
+            if name in names and name in self._judge.assignment.references
+        ]
 
 
-def _result(own: Attempt, best: Attempt, causes: list[CellProblem]) -> QuestionResult:
-    if best.fault:
-        message = "The grader failed on this question. It is not your zero: staff will mark it."
-        return QuestionResult(verdict=Verdict.FAULT, score=None, message=message)
-    result = QuestionResult(verdict=Verdict.RIGHT, score=best.score)
-    result.cases = [
-        CaseResult(idea=case.name or "", hidden=case.hidden, passed=passed, points=case.points or 0)
-        for case, passed in zip(best.file.cases, best.passed, strict=True)
-    ]
-    notes = list(dict.fromkeys(note.text for note in best.notes if not note.for_staff))
-    if best.is_right:
-        result.message = "\n".join(notes)
-        return result
-
-    failure = min(best.failed, key=lambda failure: failure.verdict != Verdict.SHORTCUT)
-    if best is not own:
-        failure = _without_their_words(failure)
-    result.verdict = failure.verdict
-    result.message, result.mistake, result.hint = failure.message, failure.mistake, failure.hint
-    result.behaviour = failure.behaviour or "".join("+" if ok else "-" for ok in best.passed)
-    if failure.verdict == Verdict.NOT_ATTEMPTED:
-        result.message, result.behaviour = "", ""
-        if causes:
-            cause = causes[-1]
-            result.verdict = cause.verdict
-            result.message = f"Cell {cause.cell}, line {cause.line} failed. {cause.message}"
-    result.message = "\n".join([result.message, *notes]).strip()
-    return result
+def candidates_after_public_tests(run: Run, question: Question) -> list[Attempt]:
+    """Every version of a function. Of a value, only the last that has the form of an answer."""
+    attempts = []
+    for version in range(len(run.answer(question.name).cells)):
+        attempt = Attempt(question.file, run, View(question.name, version))
+        attempt.try_public_tests()
+        if question.is_value and attempt.has_form:
+            return [attempt]
+        attempts.append(attempt)
+    return attempts[:1] if question.is_value else attempts
 
 
-def _without_their_words(failure: Failure) -> Failure:
-    """A failure beside a reference, in words that are all ours and so can't carry any of it."""
-    return Failure(
-        failure.verdict,
-        "It has a fault of its own too. Mend what it calls, and its check will show the rest.",
-        mistake=failure.mistake,
-        hint=failure.hint if failure.mistake else "",
+def is_exact(question: Question) -> bool:
+    """Whether the full run would do no better. There, a missing file might have been written."""
+    return all(
+        attempt.answer.exact and not any(error.cause for error in attempt.workspace.raised)
+        for attempt in question.attempts
     )
+
+
+def uses_code_that_did_not_run(question: Question) -> bool:
+    """Such as the rest of a cell that failed, or a cell that was turned into Markdown."""
+    attempt = question.attempts[-1]
+    names = {name for problem in attempt.run.report.problems for name in problem.unreached}
+    names.update(*map(defined_in, attempt.run.work.misplaced.values()))
+    return not names.isdisjoint(attempt.answer.uses)

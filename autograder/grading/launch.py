@@ -16,7 +16,7 @@ from typing import Protocol
 from autograder.errors import UserError
 from autograder.formats.limits import Limits
 from autograder.grading.assignment import Assignment
-from autograder.sandbox.protocol import Settings
+from autograder.sandbox.messages import Settings
 from autograder.sandbox.scratch import remove_tree
 
 START_PARENT = (
@@ -35,13 +35,19 @@ class GraderFault(BaseException):
 
 
 class Launcher(Protocol):
-    """Runs one student's process at a time."""
+    """Starts and ends students' processes, one at a time. Each judge has a launcher of its own.
+
+    To run submissions in another way, implement this. The process must work in `scratch`, and
+    speak `sandbox.messages` on `channel`, as `sandbox.runner.Runner.serve` does. The judge watches
+    its time and its files by its id, so it must be on the judge's machine. `folder` holds the
+    handout and the scratch folders. A failure to start or stop is a `GraderFault`.
+    """
 
     folder: Path
     confined: bool
 
     def start(self, scratch: Path, channel: socket.socket) -> int:
-        """Gives the process id."""
+        """Start a process, and give its id. It is stopped before the next is started."""
 
     def stop(self) -> int:
         """End the process and all that it started. Gives its exit code."""
@@ -126,10 +132,10 @@ def launchers(
     settings = Settings(
         str(folder),
         assignment.manifest.name,
-        {question.name: question.kind for question in assignment.autograded},
         assignment.asked,
-        assignment.code_cells(),
-        assignment.code_cells("setup"),
+        assignment.values,
+        assignment.lab_cells,
+        assignment.setup_cells,
         assignment.datasets,
         limits.model_dump(),
         confinement,

@@ -15,26 +15,13 @@ import psutil
 from autograder.common.sizes import MB
 from autograder.formats.limits import Limits
 from autograder.grading.launch import GraderFault, Launcher
-from autograder.sandbox.protocol import (
-    EXIT_DISK_FULL,
-    EXIT_OUT_OF_MEMORY,
-    EXIT_REPLY_TOO_LARGE,
-    EXIT_TOO_MANY_THREADS,
-    HEADER,
-    frame,
-)
+from autograder.sandbox.messages import HEADER, Exit, Request, frame
 from autograder.sandbox.scratch import BLOCK, bytes_used, make_scratch, remove_tree
 from lib.checks.verdicts import Verdict
 
 LOOK_EVERY = 0.05
 SIGKILL, SIGXFSZ = getattr(signal, "SIGKILL", 9), getattr(signal, "SIGXFSZ", 25)
-EXITS = {
-    EXIT_OUT_OF_MEMORY: "memory_mb",
-    EXIT_REPLY_TOO_LARGE: "reply_mb",
-    EXIT_TOO_MANY_THREADS: "threads",
-    EXIT_DISK_FULL: "disk_mb",
-    -SIGXFSZ: "disk_mb",
-}
+EXITS = {code.value: code.name.lower() for code in Exit} | {-SIGXFSZ: "disk_mb"}
 EXCESSES = {
     "memory_mb": "needed more memory",
     "reply_mb": "returned more",
@@ -86,14 +73,20 @@ def garbled() -> Stopped:
 
 
 class StudentProcess:
-    def __init__(self, launcher: Launcher, limits: Limits, files: Mapping[str, bytes]) -> None:
+    def __init__(
+        self,
+        launcher: Launcher,
+        limits: Limits,
+        files: Mapping[str, bytes],
+        writable_folders: bool = False,
+    ) -> None:
         self.limits = limits
         self.budgets: list[Budget] = []
         self._launcher = launcher
         self._buffer = bytearray()
         self._exit_code: int | None = None
         self._next_look = math.inf
-        self._scratch = make_scratch(launcher.folder, files)
+        self._scratch = make_scratch(launcher.folder, files, writable_folders)
         self._disk = limits.disk_mb * MB + sum(len(content) + BLOCK for content in files.values())
         self._socket, theirs = socket.socketpair()
         with theirs:
@@ -108,7 +101,7 @@ class StudentProcess:
             raise GraderFault(f"a submission's process could not start: {fault}")
         self._next_look = time.monotonic() + LOOK_EVERY
 
-    def send(self, message: Any) -> None:
+    def send(self, message: Request) -> None:
         unsent = memoryview(frame(message))
         while unsent:
             try:

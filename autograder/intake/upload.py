@@ -13,8 +13,8 @@ from autograder.intake.recognise import Candidate, recognise
 MAX_ZIP_DEPTH = 3
 MAX_CLUTTER = 50_000  # members of a zip that are passed over, such as a virtual environment's
 NOTEBOOK_NAME = re.compile(r"\.ipynb(\.json|\.txt)?$", re.I)  # browsers add the second suffix
-# Ours replace the first three. The last is otter's note of the zip's name.
-NOT_THE_STUDENTS = {"lib", "lib.py", "tests", "__zip_filename__"}
+# Ours replace the first two. The last is otter's note of the zip's name.
+NOT_THE_STUDENTS = {"lib.py", "tests", "__zip_filename__"}
 UNPORTABLE = re.compile(r'[\x00-\x1f<>:"|?*]|(^|/)\.?(/|$)')
 
 

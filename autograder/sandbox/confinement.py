@@ -14,7 +14,7 @@ from py_landlock import AccessFs, Landlock
 
 from autograder.common.sizes import MB
 from autograder.sandbox import syscalls, visible
-from autograder.sandbox.protocol import Settings
+from autograder.sandbox.messages import Settings
 
 OPEN_FILES = 128
 SHARED_FOLDERS = ("/tmp", "/var/tmp", "/dev/shm", "/run/lock")

@@ -1,130 +1,142 @@
-"""Running a notebook one statement at a time, so that a bad one costs as little as it can."""
+"""What every run of a notebook keeps track of: where it is, what failed, and the answers."""
 
-import linecache
+import builtins
 import os
 import sys
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
 
 from autograder.common.dataflow import defined_in
-from autograder.sandbox.cells import CellReader, Step, names_used, steps_to_run
-from autograder.sandbox.definitions import Definitions
+from autograder.common.sizes import KB
+from autograder.sandbox.causes import describe
 from autograder.sandbox.leftovers import Leftovers
-from autograder.sandbox.protocol import EXIT_OUT_OF_MEMORY, Settings
-from lib.checks.calls import CutOutput, describe_error
+from autograder.sandbox.messages import (
+    ANY_NAME,
+    AnswerReport,
+    Exit,
+    Place,
+    Problem,
+    Reached,
+    RunNotebook,
+    RunReport,
+    Settings,
+)
+from autograder.sandbox.statements import Statement, dependencies, reachable
+from autograder.sandbox.versions import Versions
+from lib.checks.calls import CutOutput
 
-MOST_PROBLEMS = 50
+MOST_PROBLEMS = 200
 
 
-class NotebookRun:
+@dataclass
+class Cell:
+    number: int
+    source: str
+    skipped_lines: int = 0  # IPython drops the blank lines at the top
+
+    def as_ipython_counts(self) -> "Cell":
+        blank = self.source[: len(self.source) - len(self.source.lstrip())]
+        return Cell(self.number, self.source, blank.count("\n"))
+
+    def place_of(self, statement: Statement) -> Place:
+        return Place(self.number, statement.line + self.skipped_lines, statement.node.col_offset)
+
+
+class Notebook:
     def __init__(
         self,
+        request: RunNotebook,
         settings: Settings,
-        reader: CellReader,
-        definitions: Definitions,
+        namespace: dict[str, object],
+        versions: Versions,
         leftovers: Leftovers,
-        announce: Callable[[Any], None],
+        send: Callable[[Reached], None],
     ) -> None:
-        self.settings = settings
-        self.reader = reader
-        self.definitions = definitions
+        self.request = request
+        self.namespace = namespace
+        self.versions = versions
         self.leftovers = leftovers
-        self.announce = announce
-        self.problems: list[dict[str, Any]] = []
-        self.steps: list[Step] = []
+        self.asked = settings.asked
+        self.statements: list[Statement] = []  # of every cell so far, whether they ran or not
+        self._settings = settings
+        self._send = send
+        self._problems: list[Problem] = []
 
-    def run(self, request: dict[str, Any]) -> dict[str, Any]:
-        namespace = self.definitions.namespace
-        self._read(request)
-        pinned = {name: _reference(name, source) for name, source in request["pins"].items()}
-        skipped = {tuple(place) for place in request["skip"]}
-        cell, failed = -1, False
-        for step in steps_to_run(self.steps, self.settings.asked):
-            statement = step.parsed.statement
-            if step.cell != cell:
-                cell, failed = step.cell, False
-                sys.stdout = sys.stderr = self.output = self._new_output()
-            essential = (
-                step.ours or step.parsed.is_quick or statement.binds & {*self.settings.asked}
-            )
-            # In Jupyter the rest of a failed cell never ran, so it mustn't change what did.
-            changes = statement.changes or not statement.binds or statement.binds & namespace.keys()
-            if (cell, statement.line) in skipped:
-                failed = True
-            elif (essential or cell < request["hurry_from"]) and not (
-                failed and changes and not statement.is_definition
-            ):
-                namespace.update(pinned)
-                failed |= not self._execute(step)
-                if not (step.ours or step.parsed.is_quick):
-                    self.leftovers.exit_if_too_many()
-                namespace.update(pinned)
-                self.definitions.note(step)
-        self.definitions.finish()
-        cells = {name: found.cell for name, found in self.definitions.found.items()}
-        return {"problems": self.problems[:MOST_PROBLEMS], "cells": cells}
-
-    def uses(self, names: list[str]) -> dict[str, list[str]]:
-        questions = self.settings.kinds.keys()
-        return {name: sorted(names_used(self.steps, name) & questions) for name in names}
-
-    def _new_output(self) -> Any:
-        return CutOutput(self.settings.limits["output_kb"] * 1024)
-
-    def _read(self, request: dict[str, Any]) -> None:
+    def cells(self) -> Iterator[Cell]:
         """Our setup comes first, whatever became of the student's copy of it."""
-        for source in self.settings.setup_cells:
-            self.steps += self.reader.steps(0, source)
-        self.output = self._new_output()
-        for number, source in request["cells"]:
-            try:
-                self.steps += self.reader.steps(number, source)
-            except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-                line = getattr(error, "lineno", 0) or 0
-                message = getattr(error, "msg", "the cell can't be read as Python")
-                self._report(number, line, type(error).__name__, message, defined_in(source))
-        for filename, source in self.reader.sources.items():
-            linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
+        setup = [(0, source) for source in self._settings.setup_cells]
+        for number, source in [*setup, *self.request.cells]:
+            self._output = CutOutput(self._settings.limits["output_kb"] * KB)
+            sys.stdout = sys.stderr = self._output
+            yield Cell(number, source)
 
-    def _execute(self, step: Step) -> bool:
-        statement = step.parsed.statement
-        if not (step.ours and step.parsed.is_quick and not statement.is_import):
-            self.announce({"at": [step.cell, statement.line]})
-        try:
-            exec(step.parsed.code, self.definitions.namespace)
-        except MemoryError:
-            os._exit(EXIT_OUT_OF_MEMORY)  # what was allocated would starve the cells that follow
-        except BaseException as error:
-            found = describe_error(error, self.definitions.namespace)
-            line = _line_in(error, step.parsed.filename) or statement.line
-            self._report(step.cell, line, found["error"], found["message"], sorted(statement.binds))
-            return False
-        return True
+    def has_time_for(self, cell: Cell, statement: Statement) -> bool:
+        if cell.number < self.request.definitions_only_from or not statement.can_take_long:
+            return True
+        return not statement.binds.isdisjoint(self.asked)
 
-    def _report(self, cell: int, line: int, error: str, message: str, names: list[str]) -> None:
-        output = self.output.kept + "\n[cut at the limit output_kb]" * self.output.was_cut
-        self.problems.append(
-            {
-                "cell": cell,
-                "line": line,
-                "error": error,
-                "message": message,
-                "names": names,
-                "output": output,
-            }
+    def stopped_before(self, cell: Cell, statement: Statement) -> bool:
+        return cell.place_of(statement) in self.request.stopped
+
+    def starting(self, cell: Cell, statement: Statement) -> None:
+        """Tell the judge, so that it knows what to blame if the process hangs or crashes."""
+        self._send(Reached(cell.place_of(statement)))
+
+    def finished(self, cell: Cell, statement: Statement) -> None:
+        self.versions.after_statement(cell.number, statement.binds)
+
+    def failed(
+        self, cell: Cell, statement: Statement, error: BaseException | None, rest: list[Statement]
+    ) -> Problem:
+        """`rest` is the part of the cell that won't run."""
+        if isinstance(error, MemoryError):
+            os._exit(Exit.MEMORY_MB)  # what was allocated would starve the cells that follow
+        place = cell.place_of(statement)
+        line = _line_in_cell(error, self.namespace)
+        return self._add(
+            place,
+            line + cell.skipped_lines if line else place.line,
+            error,
+            statement.sets,
+            set().union(*(later.sets for later in rest)),
         )
 
+    def is_not_python(self, cell: Cell, error: BaseException) -> Problem:
+        line = (getattr(error, "lineno", 0) or 0) + cell.skipped_lines
+        return self._add(Place(cell.number, 0, 0), line, error, defined_in(cell.source), ())
 
-def _line_in(error: BaseException, filename: str) -> int:
-    line, traceback = 0, error.__traceback__
+    def _add(
+        self,
+        place: Place,
+        line: int,
+        error: BaseException | None,
+        names: Collection[str],
+        unreached: Collection[str],
+    ) -> Problem:
+        output = self._output.kept + "\n[cut at the limit output_kb]" * self._output.was_cut
+        described = None if error is None else describe(error, self.namespace)
+        problem = Problem(place, line, described, output, sorted(names), sorted(unreached))
+        self._problems.append(problem)
+        return problem
+
+    def report(self, is_exact: Callable[[str], bool]) -> RunReport:
+        links = dependencies(self.statements)
+        answers = {}
+        for question, asked in self.asked.items():
+            uses = reachable(asked, links)
+            if any(name not in self.namespace and not hasattr(builtins, name) for name in uses):
+                uses.add(ANY_NAME)
+            cells = self.versions.finish(question, uses)
+            answers[question] = AnswerReport(cells, sorted(uses), all(map(is_exact, asked)))
+        return RunReport(answers, self._problems[:MOST_PROBLEMS])
+
+
+def _line_in_cell(error: BaseException | None, namespace: dict[str, object]) -> int:
+    """The last line that the error passed through in the cell that was running."""
+    line, filename, traceback = 0, "", None if error is None else error.__traceback__
     while traceback:
-        if traceback.tb_frame.f_code.co_filename == filename:
-            line = traceback.tb_lineno
+        frame = traceback.tb_frame
+        if frame.f_globals is namespace and filename in ("", frame.f_code.co_filename):
+            line, filename = traceback.tb_lineno, frame.f_code.co_filename
         traceback = traceback.tb_next
     return line
-
-
-def _reference(name: str, source: str) -> Any:
-    namespace: dict[str, Any] = {"__name__": "__main__"}
-    exec(compile(source, "<reference>", "exec"), namespace)
-    return namespace[name]

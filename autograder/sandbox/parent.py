@@ -18,7 +18,7 @@ from typing import NoReturn
 
 from autograder.sandbox import syscalls
 from autograder.sandbox.confinement import Confinement
-from autograder.sandbox.protocol import Settings
+from autograder.sandbox.messages import Settings
 from autograder.sandbox.runner import Runner
 from autograder.sandbox.scratch import remove_tree
 

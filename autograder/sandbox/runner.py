@@ -2,30 +2,38 @@
 
 import contextlib
 import importlib
-import json
 import os
 import socket
 import sys
-import tempfile
-import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from autograder.common.sizes import MB
-from autograder.sandbox import shell, visible
-from autograder.sandbox.cells import CellReader
-from autograder.sandbox.definitions import Definitions
+from autograder.sandbox import surroundings, visible
+from autograder.sandbox.causes import describe
+from autograder.sandbox.full_run import FullRun
 from autograder.sandbox.leftovers import Leftovers
-from autograder.sandbox.notebook import NotebookRun
-from autograder.sandbox.protocol import (
-    EXIT_OUT_OF_MEMORY,
-    EXIT_REPLY_TOO_LARGE,
+from autograder.sandbox.messages import (
     HEADER,
+    Ask,
+    Exit,
+    Mode,
+    Probe,
+    Ready,
+    RunNotebook,
+    RunReport,
     Settings,
     frame,
+    read_request,
 )
+from autograder.sandbox.notebook import Notebook
+from autograder.sandbox.notebook_grader import supply_grader
+from autograder.sandbox.quick_run import QuickRun
+from autograder.sandbox.shell import close_figures, make_shell
+from autograder.sandbox.statements import Parser
+from autograder.sandbox.versions import Versions
 from lib.checks.calls import read_value, run_calls
 
 if TYPE_CHECKING:
@@ -34,38 +42,26 @@ if TYPE_CHECKING:
 
 class Runner:
     def __init__(self, settings: Settings) -> None:
-        self.settings = settings
-        self.handout = Path(settings.folder, "handout")
-        self.shell = shell.make_shell()
-        self.reader = CellReader(settings.lab_cells, self.shell.transform_cell)
-        self.restart_randomness = shell.repeatable_randomness()
-        self._use_the_handouts_lib()
-
-    def _use_the_handouts_lib(self) -> None:
-        """The notebook gets the `lib` that it was built with, whichever release is grading it."""
-        for name in [name for name in sys.modules if name.partition(".")[0] == "lib"]:
-            del sys.modules[name]
-        python = Path(sys.base_prefix, "lib").resolve()
-        sys.path[:] = [str(self.handout)] + [
-            entry
-            for entry in sys.path
-            if Path(entry).name in visible.SITE_NAMES
-            or Path(entry).resolve().is_relative_to(python)
-            or os.name != "posix"
-            or "lib-dynload" in entry
-            or Path(entry) == Path(os.__file__).parent
-        ]
-        self.grader = importlib.import_module("lib.grader")
+        self._settings = settings
+        self._shell = make_shell()
+        self._parser = Parser()
+        self._lab = [s for cell in settings.lab_cells for s in self._parser.parse(cell)]
+        setup = [s for cell in settings.setup_cells for s in self._parser.parse(cell)]
+        self._lab_sources = {s.source for s in self._lab} - {s.source for s in setup}
+        self._restart_randomness = surroundings.repeatable_randomness()
+        _use_the_handouts_lib(Path(settings.folder, "handout"))
 
     def warm_up(self) -> None:
         """Do once, before forking, what every submission would otherwise do for itself."""
-        for parsed in self.reader.lab_statements:
-            code = parsed.code
-            if parsed.statement.is_import:
+        for statement in self._lab:
+            code = statement.code()
+            if statement.is_import:
                 with contextlib.suppress(ImportError):  # it may be a student's own module
                     exec(code, {})
-        importlib.import_module("matplotlib.pyplot")  # a confined process can't read its font cache
-        for name in self.settings.datasets:
+        # A confined process couldn't import this, because it can't read the font cache.
+        vars(importlib.import_module("matplotlib.pyplot")).update(show=close_figures)
+        surroundings.restore_removed_names()
+        for name in self._settings.datasets:
             importlib.import_module("lib.datasets").load(name)
         np.linalg.solve(np.eye(2), np.eye(2) @ np.ones(2))  # BLAS maps its buffer on first use
         np.unique([0]), np.ma.array([0])
@@ -73,73 +69,79 @@ class Runner:
     def serve(
         self, connection: socket.socket, scratch: Path, confinement: "Confinement | None" = None
     ) -> None:
+        self._connection, self._owner = connection, os.getpid()
         try:
             os.chdir(scratch)
             if confinement:
                 confinement.enter(scratch)
-            self._settle_in(scratch)
+            surroundings.settle_in(scratch, self._settings.limits["processes"] > 0)
         except Exception as error:
-            connection.sendall(frame({"fault": repr(error)}))
+            self._send(Ready(repr(error)))
             raise
-        connection.sendall(frame({"fault": ""}))
+        self._send(Ready(""))
 
-        namespace = self.shell.user_ns
-        definitions = Definitions(namespace, self.settings.kinds, str(scratch))
-        run = NotebookRun(
-            self.settings,
-            self.reader,
-            definitions,
-            Leftovers(scratch, self.settings.limits),
-            lambda news: connection.sendall(frame(news)),
-        )
-        owner = os.getpid()
         with connection.makefile("rb") as incoming:
             while header := incoming.read(HEADER.size):
-                request = json.loads(incoming.read(HEADER.unpack(header)[0]))
                 try:
-                    if request["do"] == "probe":
-                        reply = frame({"fault": confinement.faults() if confinement else ""})
-                    else:
-                        reply = frame(self._answer(request, run))
+                    match read_request(incoming.read(HEADER.unpack(header)[0])):
+                        case Probe():
+                            self._send(Ready(confinement.faults() if confinement else ""))
+                        case RunNotebook() as request:
+                            self._send(self._run(request, scratch))
+                        case Ask() as request:
+                            self._send(self._answer(request))
                 except MemoryError:
-                    os._exit(EXIT_OUT_OF_MEMORY)
-                if os.getpid() != owner:
-                    os._exit(0)  # a process that the notebook forked mustn't answer as well
-                if len(reply) > self.settings.limits["reply_mb"] * MB:
-                    os._exit(EXIT_REPLY_TOO_LARGE)
-                connection.sendall(reply)
+                    os._exit(Exit.MEMORY_MB)
 
-    def _settle_in(self, scratch: Path) -> None:
-        sys.path.insert(0, str(scratch))
-        sys.dont_write_bytecode = True
-        tempfile.tempdir = str(scratch)
-        os.environ.update(HOME=str(scratch), TMPDIR=str(scratch))
-        warnings.simplefilter("ignore")
-        if not self.settings.limits["processes"]:
-            shell.name_the_process_limit()
-        if pyplot := sys.modules.get("matplotlib.pyplot"):
-            vars(pyplot).update(show=lambda *args, **keywords: pyplot.close("all"))
+    def _send(self, message: Any) -> None:
+        if os.getpid() != self._owner:
+            os._exit(0)  # a process that the notebook forked mustn't answer as well
+        framed = frame(message)
+        if len(framed) > self._settings.limits["reply_mb"] * MB:
+            os._exit(Exit.REPLY_MB)
+        self._connection.sendall(framed)
 
-    def _answer(self, request: dict[str, Any], run: NotebookRun) -> Any:
-        namespace, depth = self.shell.user_ns, self.settings.limits["reply_depth"]
-        self.restart_randomness()
-        if request["do"] == "run":
-            grader = self.grader.Grader(self.settings.assignment, request["variant"])
-            grader._namespace = namespace
-            namespace.update(grader=grader, given=grader.given)
-            # The notebook's own setup cell may name another variant, or run after `os.chdir`.
-            vars(self.grader).update(Grader=lambda *arguments, **keywords: grader)
-            return run.run(request)
-        if request["do"] == "uses":
-            return run.uses(request["names"])
-        run.definitions.show(request["name"])
-        if request["do"] == "value":
-            return read_value(namespace, request["name"], depth)
-        reply = run_calls(namespace, request, depth)
-        if any(outcome.get("error") == "MemoryError" for outcome in reply.get("outcomes", ())):
+    def _run(self, request: RunNotebook, scratch: Path) -> RunReport:
+        settings, namespace = self._settings, self._shell.user_ns
+        versions = Versions(namespace, settings.asked, settings.values, str(scratch))
+        leftovers = Leftovers(scratch, settings.limits)
+        self._notebook = Notebook(request, settings, namespace, versions, leftovers, self._send)
+        supply_grader(self._notebook, settings.assignment)
+        self._restart_randomness()
+        if request.mode is Mode.QUICK:
+            return QuickRun(self._notebook, self._shell, self._parser, self._lab_sources).run()
+        return FullRun(self._notebook, self._shell, self._parser).run()
+
+    def _answer(self, request: Ask) -> dict[str, Any]:
+        namespace, depth = self._notebook.namespace, self._settings.limits["reply_depth"]
+        self._notebook.versions.show(request.view)
+        if request.call is None:
+            return read_value(namespace, request.name, depth)
+        self._restart_randomness()
+        raised: list[BaseException] = []
+        reply = run_calls(namespace, request.call, depth, raised)
+        if any(isinstance(error, MemoryError) for error in raised):
             raise MemoryError
-        run.leftovers.exit_if_too_many()
-        return reply
+        self._notebook.leftovers.exit_if_too_many()
+        errors = [describe(error, namespace) for error in raised]
+        return reply | {"raised": min(errors, key=lambda error: not error.cause, default=None)}
+
+
+def _use_the_handouts_lib(handout: Path) -> None:
+    """The notebook gets the `lib` that it was built with, whichever release is grading it."""
+    for name in [name for name in sys.modules if name.partition(".")[0] == "lib"]:
+        del sys.modules[name]
+    python = Path(sys.base_prefix, "lib").resolve()
+    sys.path[:] = [str(handout)] + [
+        entry
+        for entry in sys.path
+        if Path(entry).name in visible.SITE_NAMES
+        or Path(entry).resolve().is_relative_to(python)
+        or os.name != "posix"
+        or "lib-dynload" in entry
+        or Path(entry) == Path(os.__file__).parent
+    ]
+    importlib.import_module("lib.grader")
 
 
 def serve_alone(settings: Settings, connection: socket.socket, scratch: Path, env: Any) -> None:

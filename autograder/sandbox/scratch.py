@@ -10,8 +10,12 @@ from pathlib import Path
 BLOCK = 4096
 
 
-def make_scratch(folder: Path, files: Mapping[str, bytes]) -> Path:
+def make_scratch(folder: Path, files: Mapping[str, bytes], writable_folders: bool) -> Path:
+    """`writable_folders` lets a notebook add files to `lib` or `datasets`. It takes longer."""
     scratch = Path(tempfile.mkdtemp(dir=folder, prefix="work-"))
+    for ours in (folder / "handout").iterdir() if writable_folders else ():
+        if ours.is_dir() and ours.name not in files:
+            (scratch / ours.name).mkdir()
     for name, content in files.items():
         try:
             (scratch / name).parent.mkdir(parents=True, exist_ok=True)

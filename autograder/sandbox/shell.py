@@ -1,30 +1,89 @@
-"""What a notebook finds around it while it is graded: a shell with no person at it."""
+"""An IPython shell that shows nothing, and lets its caller run a cell one statement at a time."""
 
+import ast
 import builtins
-import os
-import random
-import subprocess
+import contextlib
+import re
 import sys
-from collections.abc import Callable
-from typing import Any, NoReturn
+from collections.abc import Awaitable, Callable
+from typing import Any
 
-import numpy as np
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.text import SList
 from traitlets.config import Config
 
-# These install, draw, debug or measure, and set no variable that an answer could need.
-SKIPPED_MAGICS = (
-    "pip conda mamba micromamba uv matplotlib load_ext reload_ext autoreload timeit debug pdb"
-)
-PROCESS_STARTERS = ("fork", "forkpty", "system", "posix_spawn", "posix_spawnp")
+# These install, draw or debug, and set no variable that an answer could need.
+IGNORED_MAGICS = ("pip", "conda", "mamba", "micromamba", "uv", "matplotlib", "debug", "pdb")
+TIMEIT_COUNTS = re.compile(r"^((?:\s*-[a-z]+(?<![nr]))*)(\s*-[nr] ?\d+)+")
 
-
-class OverLimit(PermissionError):
-    """`lib.checks` knows this error by its name."""
+# Runs the statement at a position in its cell, and gives what it raised.
+RunStatement = Callable[[int], Awaitable[BaseException | None]]
+RunStatements = Callable[[str, RunStatement], Awaitable[None]]
 
 
 class Shell(InteractiveShell):
+    _run_statements: RunStatements | None = None
+    _python = ""
+    _last_error: BaseException | None = None
+
+    def run_cell_with(
+        self, source: str, run_statements: RunStatements, is_counted: bool
+    ) -> BaseException | None:
+        """Run a cell. Gives the error if it isn't Python.
+
+        `run_statements` gets the cell as plain Python, and decides which statements to run.
+        """
+        self._run_statements = run_statements
+        result = self.run_cell(source, store_history=is_counted)
+        self._run_statements = None
+        close_figures()  # as Jupyter does after each cell
+        return result.error_before_exec
+
+    def may_be_bare_magic(self, source: str) -> bool:
+        """Whether IPython may read a one-line cell such as `ls` or `pwd` as a magic."""
+        first = re.match(r"\s*(\w+)(?![\w.]| *=).*\s*\Z", source)
+        return bool(first and first[1] not in self.user_ns and self.is_magic(first[1]))
+
+    def is_magic(self, name: str) -> bool:
+        manager = self.magics_manager
+        return name in manager.magics["line"] or name in manager.lazy_magics
+
+    def transform_cell(self, raw_cell: str) -> str:
+        self._python = super().transform_cell(raw_cell)
+        return self._python
+
+    async def run_ast_nodes(
+        self,
+        nodelist: list[ast.stmt],
+        cell_name: str,
+        interactivity: str = "last_expr",
+        compiler: Any = compile,
+        result: Any = None,
+    ) -> bool:
+        run_nodes = super().run_ast_nodes
+        # Taken, so that a cell which a magic runs inside this one is left to IPython.
+        run_statements, self._run_statements = self._run_statements, None
+        if run_statements is None:
+            return await run_nodes(nodelist, cell_name, interactivity, compiler, result)
+
+        async def run(position: int) -> BaseException | None:
+            shown = interactivity if position == len(nodelist) - 1 else "none"
+            self._last_error = None
+            await run_nodes(nodelist[position : position + 1], cell_name, shown, compiler)
+            return self._last_error
+
+        await run_statements(self._python, run)
+        return False
+
+    def showtraceback(self, *arguments: Any, **keywords: Any) -> None:
+        self._last_error = sys.exception()
+
+    showsyntaxerror = showindentationerror = showtraceback
+
+    def _tee(self, channel: str) -> Any:
+        """IPython would keep a copy of all that is printed."""
+        return contextlib.nullcontext()
+
     def enable_gui(self, gui: Any = None) -> None:
         """There is no screen."""
 
@@ -35,45 +94,24 @@ class Shell(InteractiveShell):
         return SList()
 
 
-def make_shell() -> InteractiveShell:
+def make_shell() -> Shell:
     shell = Shell.instance(config=Config(HistoryManager={"enabled": False}))
-    for name in SKIPPED_MAGICS.split():
+    timeit = shell.find_line_magic("timeit")
+
+    def time_once(line: str, cell: str | None = None) -> Any:
+        line = "-n 1 -r 1 " + TIMEIT_COUNTS.sub(r"\1", line)
+        return timeit(line, cell, local_ns=shell.user_ns)
+
+    shell.register_magic_function(time_once, "line_cell", "timeit")
+    for name in IGNORED_MAGICS:
         shell.register_magic_function(lambda line, cell=None: None, "line_cell", name)
+    vars(shell.display_formatter).update(format=lambda *arguments, **keywords: ({}, {}))
     shell.user_ns.update(exit=sys.exit, quit=sys.exit)
-    vars(builtins).update(input=_no_input, breakpoint=lambda: None, get_ipython=shell.get_ipython)
+    vars(builtins).update(get_ipython=shell.get_ipython)
     return shell
 
 
-def _no_input(prompt: object = "") -> NoReturn:
-    raise EOFError("input() waits for a person, and nobody is there while a notebook is graded")
-
-
-def name_the_process_limit() -> None:
-    """The kernel refuses new processes in any case. This says why."""
-
-    def refuse(*arguments: Any, **keywords: Any) -> NoReturn:
-        raise OverLimit("starting a process goes past the limit processes = 0")
-
-    for name in PROCESS_STARTERS:
-        setattr(os, name, refuse)
-    setattr(subprocess.Popen, "_execute_child", refuse)  # noqa: B010
-
-
-def repeatable_randomness() -> Callable[[], None]:
-    """Make unseeded generators repeat from run to run. Gives a function that starts them afresh."""
-    entropy = random.Random(0)
-    seed = random.Random.seed
-
-    def seed_without_entropy(self: random.Random, a: Any = None, version: int = 2) -> None:
-        seed(self, entropy.getrandbits(64) if a is None else a, version)
-
-    setattr(random.Random, "seed", seed_without_entropy)  # noqa: B010
-    vars(random).update(seed=random._inst.seed)
-    vars(np.random.bit_generator).update(randbits=entropy.getrandbits)
-
-    def restart() -> None:
-        entropy.seed(0)
-        random.seed(0)
-        np.random.seed(0)
-
-    return restart
+def close_figures(*arguments: Any, **keywords: Any) -> None:
+    """Takes the place of `plt.show`, since drawing is slow and nobody looks."""
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close("all")

@@ -17,6 +17,7 @@ from autograder.questions import Function, Implementation
 from autograder.verification import junk
 from autograder.verification.findings import Findings
 from autograder.verification.trials import Namespace, Trial, left_blank
+from lib.checks.calls import Call, State
 from lib.checks.testfiles import read_cases
 from lib.checks.wording import show
 from lib.checks.workspace import Outcome, Reply, Workspace
@@ -32,10 +33,10 @@ class Lookup(Workspace):
         self.known, self.constant = known, constant
 
     def value(self, name: str) -> Reply:
-        return Reply("function")
+        return Reply(State.FUNCTION)
 
-    def call(self, request: dict[str, Any], count: int) -> Reply:
-        keys = _input_keys(request["inputs"])
+    def call(self, call: Call, count: int) -> Reply:
+        keys = _input_keys(call.inputs)
         return Reply(outcomes=[Outcome(self.known.get(key, self.constant)) for key in keys])
 
 

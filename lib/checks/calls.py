@@ -9,14 +9,17 @@ import json
 import linecache
 import traceback
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
 from functools import partial
+from itertools import islice
 from types import CodeType, FunctionType
 from typing import Any
 
 import numpy as np
 
-from lib.checks.plain import DEPTH, TooLarge, from_plain, to_plain
+from lib.checks.plain import DEPTH, MOST_ITEMS, TooLarge, from_plain, to_plain
 from lib.checks.shortcuts import ShortcutWatch
 
 KEPT_OUTPUT = 4096
@@ -40,57 +43,92 @@ class CutOutput(io.TextIOBase):
         return len(text)
 
 
+class State(StrEnum):
+    """Why there was nothing to read or to call."""
+
+    MISSING = "missing"
+    BLANK = "blank"
+    FUNCTION = "function"  # where a value was wanted
+    NOT_A_FUNCTION = "not a function"
+
+
+@dataclass
+class Call:
+    """A request to call the function `name` on each of some inputs."""
+
+    name: str
+    inputs: str  # JSON text: the arguments of each call
+    runner: str = ""  # a `lib` function that runs the answer, such as a query, on an input
+    forbidden: Sequence[str] = ()
+    allowed: Sequence[str] = ()
+    explain: bool = False  # also report the habits that a hint may mention
+    keywords: str | None = None  # JSON text. Only otter tests pass them.
+
+
 def read_value(namespace: Mapping[str, Any], name: str, depth: int = DEPTH) -> dict[str, Any]:
     if name not in namespace:
-        return {"state": "missing"}
+        return {"state": State.MISSING}
     value = namespace[name]
     if callable(value):
-        return {"state": "blank" if is_blank(value) else "function"}
-    outcome = _outcome(lambda: value, namespace, depth)
-    return {"state": "blank"} if _holds_blank(value) else {"outcomes": [outcome]}
+        return {"state": State.BLANK if is_blank(value) else State.FUNCTION}
+    outcome = _outcome(lambda: value, namespace, depth, [])
+    return {"state": State.BLANK} if _holds_blank(value) else {"outcomes": [outcome]}
 
 
 def run_calls(
-    namespace: Mapping[str, Any], request: Mapping[str, Any], depth: int = DEPTH
+    namespace: Mapping[str, Any],
+    call: Call,
+    depth: int = DEPTH,
+    raised: list[BaseException] | None = None,
 ) -> dict[str, Any]:
-    """Call `request["name"]` on each input. The reply is read by `workspace.Reply`."""
-    if request["name"] not in namespace:
-        return {"state": "missing"}
-    function = answer = namespace[request["name"]]
+    """The reply is read by `workspace.Reply`. What the calls raise is also added to `raised`."""
+    if call.name not in namespace:
+        return {"state": State.MISSING}
+    function = answer = namespace[call.name]
     if is_blank(answer):
-        return {"state": "blank"}
-    if runner := request.get("runner"):
-        module, _, name = runner.rpartition(".")
+        return {"state": State.BLANK}
+    if call.runner:
+        module, _, name = call.runner.rpartition(".")
         function = partial(getattr(importlib.import_module(module), name), answer)
     if not callable(function):
-        return {"state": "not a function"}
+        return {"state": State.NOT_A_FUNCTION}
 
-    watch = ShortcutWatch(namespace, request.get("forbidden", ()), request.get("allowed", ()))
+    watch = ShortcutWatch(namespace, call.forbidden, call.allowed)
     watch.consider(answer)
-    keywords = request.get("keywords", {})
     printed = CutOutput()
+    raised = [] if raised is None else raised
 
-    def call(arguments: list[Any]) -> Any:
+    def result_of(arguments: list[Any]) -> Any:
+        keywords = from_plain(json.loads(call.keywords)) if call.keywords else {}
         with watch:
-            return function(*arguments, **{k: from_plain(v) for k, v in keywords.items()})
+            return _evaluated(function(*arguments, **keywords))
 
     with contextlib.redirect_stdout(printed), warnings.catch_warnings(), np.errstate(all="ignore"):
         warnings.simplefilter("ignore")
-        inputs = from_plain(json.loads(request["inputs"]))
-        outcomes = [_outcome(partial(call, arguments), namespace, depth) for arguments in inputs]
+        inputs = from_plain(json.loads(call.inputs))
+        outcomes = [_outcome(partial(result_of, each), namespace, depth, raised) for each in inputs]
     reply = {"outcomes": outcomes, "shortcut": watch.found, "printed": bool(printed.kept)}
-    if not request.get("explain"):
+    if not call.explain:
         return reply
     changed = any(
         isinstance(now, np.ndarray) and (now.shape, now.tobytes()) != (was.shape, was.tobytes())
-        for used, fresh in zip(inputs, from_plain(json.loads(request["inputs"])), strict=True)
+        for used, fresh in zip(inputs, from_plain(json.loads(call.inputs)), strict=True)
         for now, was in zip(used, fresh, strict=True)
         if getattr(was, "dtype", object) != np.dtype(object)
     )
     return reply | _habits(answer, namespace) | {"changes_input": changed}
 
 
-def _outcome(call: Callable[[], Any], namespace: Any, depth: int) -> dict[str, Any]:
+def _evaluated(result: Any) -> Any:
+    """A generator does its work only when it is read, which has to be under the watch too."""
+    if type(result) is tuple:
+        return tuple(map(_evaluated, result))
+    return list(islice(result, MOST_ITEMS + 1)) if isinstance(result, Iterator) else result
+
+
+def _outcome(
+    call: Callable[[], Any], namespace: Any, depth: int, raised: list[BaseException]
+) -> dict[str, Any]:
     try:
         return {"value": to_plain(call(), depth)}
     except TooLarge as error:
@@ -98,6 +136,7 @@ def _outcome(call: Callable[[], Any], namespace: Any, depth: int) -> dict[str, A
     except KeyboardInterrupt:
         raise
     except BaseException as error:
+        raised.append(error)
         return describe_error(error, namespace)
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
 
+from lib.checks.calls import Call, State
 from lib.checks.plain import to_plain
 from lib.checks.verdicts import Failure, Verdict
 from lib.checks.workspace import Outcome, Workspace
@@ -22,10 +23,10 @@ class Forwarding(Mapping[str, Any]):
         if name in MODULES:
             return importlib.import_module(MODULES[name])
         reply = self._workspace.value(name)
-        if reply.state == "missing":
+        if reply.state is State.MISSING:
             raise KeyError(name)
         if reply.state:
-            return ... if reply.state == "blank" else partial(self._call, name)
+            return ... if reply.state is State.BLANK else partial(self._call, name)
         return _returned(reply.outcomes[0])
 
     def __iter__(self) -> Iterator[str]:
@@ -35,12 +36,8 @@ class Forwarding(Mapping[str, Any]):
         return 0
 
     def _call(self, name: str, /, *arguments: Any, **keywords: Any) -> Any:
-        request = {
-            "name": name,
-            "inputs": json.dumps(to_plain([arguments])),
-            "keywords": {key: to_plain(value) for key, value in keywords.items()},
-        }
-        reply = self._workspace.call(request, 1)
+        inputs, named = json.dumps(to_plain([arguments])), json.dumps(to_plain(keywords))
+        reply = self._workspace.call(Call(name, inputs, keywords=named), 1)
         if reply.state:
             raise Failure(Verdict.WRONG, f"`{name}` is not a function.")
         return _returned(reply.outcomes[0])

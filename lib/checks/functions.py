@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from lib.checks.calls import Call
 from lib.checks.compare import Close, Mismatch, Note, agrees
 from lib.checks.plain import Opaque, from_plain
 from lib.checks.shortcuts import with_equivalents
@@ -111,15 +112,10 @@ class FunctionTest:
                 workspace_of(env).notes.append(note)
 
     def _call(self, env: Any, cases: Cases, explain: bool) -> Reply:
-        request = {
-            "name": self.name,
-            "inputs": cases.inputs_json,
-            "forbidden": self.forbidden,
-            "allowed": self.allowed,
-            "runner": self.runner,
-            "explain": explain,
-        }
-        reply = workspace_of(env).call(request, len(cases.inputs))
+        call = Call(
+            self.name, cases.inputs_json, self.runner, self.forbidden, self.allowed, explain
+        )
+        reply = workspace_of(env).call(call, len(cases.inputs))
         require_attempt(self.name, reply)
         if reply.state:
             raise Failure(

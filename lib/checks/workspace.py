@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from lib.checks.calls import read_value, run_calls
+from lib.checks.calls import Call, State, read_value, run_calls
 from lib.checks.compare import Note
 from lib.checks.plain import DEPTH, NotPlain, TooLarge, from_plain
 from lib.checks.verdicts import Failure, Verdict
@@ -40,7 +40,7 @@ class Outcome:
 
 @dataclass
 class Reply:
-    state: str = ""  # "missing", "blank", "function" or "not a function", when nothing was called
+    state: State | None = None  # when nothing was read or called
     outcomes: list[Outcome] = field(default_factory=list)
     shortcut: str = ""
     printed: bool = False
@@ -53,8 +53,8 @@ class Reply:
         """Read a reply about `count` calls, which a student's process may have made up."""
         try:
             match plain:
-                case {"state": "missing" | "blank" | "function" | "not a function" as state}:
-                    return cls(state)
+                case {"state": str(state)} if state in list(State):
+                    return cls(State(state))
                 case {"outcomes": list(outcomes)} if len(outcomes) == count:
                     return cls(
                         outcomes=[Outcome.parse(outcome, depth) for outcome in outcomes],
@@ -77,15 +77,23 @@ def _names(plain: Any) -> list[str]:
 
 
 class Workspace(ABC):
+    """All that a test knows of a student's work. It gets data, and never their objects.
+
+    Either method may raise `Failure`, as when an answer hangs. A test adds to `notes` whatever
+    it has to say apart from passing or failing.
+    """
+
     def __init__(self, variant: str) -> None:
         self.variant = variant
         self.notes: list[Note] = []
 
     @abstractmethod
-    def value(self, name: str) -> Reply: ...
+    def value(self, name: str) -> Reply:
+        """One outcome, which holds the variable's value."""
 
     @abstractmethod
-    def call(self, request: dict[str, Any], count: int) -> Reply: ...
+    def call(self, call: Call, count: int) -> Reply:
+        """An outcome for each of the call's `count` inputs."""
 
 
 class NotebookWorkspace(Workspace):
@@ -98,8 +106,8 @@ class NotebookWorkspace(Workspace):
     def value(self, name: str) -> Reply:
         return Reply.parse(read_value(self.namespace, name), 1)
 
-    def call(self, request: dict[str, Any], count: int) -> Reply:
-        return Reply.parse(run_calls(self.namespace, request), count)
+    def call(self, call: Call, count: int) -> Reply:
+        return Reply.parse(run_calls(self.namespace, call), count)
 
 
 def workspace_of(env: Any) -> Workspace:
@@ -109,8 +117,8 @@ def workspace_of(env: Any) -> Workspace:
 
 def require_attempt(name: str, reply: Reply, reminder: str = "") -> None:
     messages = {
-        "missing": f"`{name}` is not defined. Run its cell, and keep the name as it was given.",
-        "blank": "Replace the `...` with your answer, and run its cell.",
+        State.MISSING: f"`{name}` is not defined. Run its cell, and keep the name as it was given.",
+        State.BLANK: "Replace the `...` with your answer, and run its cell.",
     }
     if reply.state in messages:
         raise Failure(Verdict.NOT_ATTEMPTED, f"{messages[reply.state]} {reminder}".strip())

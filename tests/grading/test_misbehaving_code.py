@@ -157,7 +157,14 @@ def test_an_answer_is_marked_as_it_worked_when_written(judge):
 
 def test_the_last_definition_counts(judge):
     assert scores(grade(judge, logistic="def logistic(z): return z", last=[LOGISTIC])) == FULL
-    assert scores(grade(judge, last=["def logistic(z): return z"])) == FULL | {"logistic": 0}
+    redefined = grade(judge, logistic=f"{LOGISTIC}def logistic(z): return z")
+    assert scores(redefined) == FULL | {"logistic": 0}
+
+
+def test_a_function_that_passed_its_check_keeps_its_marks(judge):
+    record = grade(judge, last=["def logistic(z): return z"])
+    assert scores(record) == FULL
+    assert "reuses this name" in record.questions["logistic"].message
 
 
 def test_a_helper_may_be_defined_or_mended_later(judge):
@@ -231,9 +238,11 @@ def test_one_mistake_costs_points_once(judge, counts):
     assert record.questions["precision"].carried == ["counts"]
 
 
-def test_a_value_worked_out_with_a_wrong_function_is_carried(judge):
+def test_a_value_worked_out_with_a_wrong_function_is_flagged(judge):
     value = "hand_recall = precision(np.arange(given.caught + given.missed) < given.caught, np.ones(given.caught + given.missed))"  # noqa: E501
-    assert scores(grade(judge, counts=WRONG_COUNTS, hand_recall=value)) == FULL | {"counts": 0}
+    record = grade(judge, counts=WRONG_COUNTS, hand_recall=value)
+    assert scores(record) == FULL | {"counts": 0, "hand_recall": 0}
+    assert record.flags == ["hand_recall: it was worked out with `counts`, which is wrong too."]
 
 
 def test_a_helper_that_spoils_its_arguments_does_not_cost_its_caller(judge):

@@ -12,7 +12,7 @@ from autograder.authoring.keys.seeds import generator
 from autograder.authoring.source.implementations import implementation_source, namespace_with
 from autograder.authoring.source.labs import LoadedLab
 from autograder.questions import Comparer, Function, Group, Inputs
-from lib.checks.calls import run_calls
+from lib.checks.calls import Call, run_calls
 from lib.checks.compare import agrees
 from lib.checks.functions import Cases, KnownMistake
 from lib.checks.plain import from_plain, to_plain
@@ -122,8 +122,8 @@ def _cases(
 
 
 def outcomes_of(namespace: dict[str, Any], question: Function, inputs_json: str) -> list[Outcome]:
-    request = {"name": question.name, "inputs": inputs_json, "runner": question.runner}
-    return Reply.parse(run_calls(namespace, request), len(json.loads(inputs_json))).outcomes
+    call = Call(question.name, inputs_json, question.runner)
+    return Reply.parse(run_calls(namespace, call), len(json.loads(inputs_json))).outcomes
 
 
 def _as_arrays(arguments: Inputs) -> Inputs:

@@ -1,0 +1,127 @@
+"""Trying a question's tests on one version of an answer, and choosing among such attempts."""
+
+from dataclasses import dataclass, field
+
+from autograder.grading.runs import RemoteWorkspace, Run, Unfinished
+from autograder.sandbox.messages import AnswerReport, Error, View
+from lib.checks.functions import CHANGES_INPUT
+from lib.checks.testfiles import CaseFile
+from lib.checks.verdicts import Failure, Verdict
+
+MOST_STOPS = 2  # of one attempt by a limit, after which its other tests count as failed
+STOPPED = (Verdict.OUT_OF_TIME, Verdict.OUT_OF_MEMORY)
+
+
+class Attempt:
+    def __init__(self, file: CaseFile, run: Run, view: View) -> None:
+        self.file = file
+        self.run = run
+        self.view = view
+        self.workspace = RemoteWorkspace(run, view)
+        self.public_errors: list[Error] = []  # the only ones whose text a student may see
+        self.fault = ""
+        self._failures: dict[int, Failure | None] = {}
+
+    def try_public_tests(self) -> None:
+        self._try(hidden=False)
+        self.public_errors = list(self.workspace.raised)
+
+    def try_hidden_tests(self) -> None:
+        self._try(hidden=True)
+
+    def _try(self, hidden: bool) -> None:
+        for index, case in enumerate(self.file.cases):
+            if case.hidden != hidden or self.fault:
+                continue
+            stops = [failure for failure in self.failures if failure.verdict in STOPPED]
+            try:
+                gave_up = len(stops) >= MOST_STOPS
+                self._failures[index] = stops[0] if gave_up else self.file.run(case, self.workspace)
+            except Exception as error:
+                self.fault = f"the test `{case.name}` raised {type(error).__name__}"
+                self.fault += "" if self.view.substitutes else f": {error}"
+
+    @property
+    def answer(self) -> AnswerReport:
+        return self.run.answer(self.view.question)
+
+    @property
+    def cell(self) -> int:
+        return self.answer.cells[self.view.version]
+
+    @property
+    def failures(self) -> list[Failure]:
+        return [failure for failure in self._failures.values() if failure]
+
+    @property
+    def passed(self) -> list[bool]:
+        honest = not self.has_verdict(Verdict.SHORTCUT)
+        return [honest and self._failures.get(i, True) is None for i in range(len(self.file.cases))]
+
+    def has_verdict(self, *verdicts: Verdict) -> bool:
+        return any(failure.verdict in verdicts for failure in self.failures)
+
+    @property
+    def score(self) -> float:
+        return self.file.score(self.passed)
+
+    @property
+    def is_right(self) -> bool:
+        return all(self.passed)
+
+    @property
+    def is_known_mistake(self) -> bool:
+        return any(failure.mistake for failure in self.failures)
+
+    @property
+    def never_finishes(self) -> bool:
+        """Whether the notebook's own check of it would hang or crash."""
+        public = (
+            self._failures.get(i) for i, case in enumerate(self.file.cases) if not case.hidden
+        )
+        return any(isinstance(failure, Unfinished) for failure in public)
+
+    @property
+    def has_form(self) -> bool:
+        """For a value: whether it is an answer at all. This never depends on the key."""
+        if not self.file.generated:  # an otter test's public cases may judge the value itself
+            return not self.has_verdict(Verdict.NOT_ATTEMPTED)
+        public = (i for i, case in enumerate(self.file.cases) if not case.hidden)
+        return not any(self._failures.get(i) for i in public)
+
+
+@dataclass
+class Question:
+    """One question of one submission, with the attempts that count towards its mark."""
+
+    name: str
+    file: CaseFile
+    is_value: bool  # a value or a choice, of which only one may ever meet the key
+    attempts: list[Attempt] = field(default_factory=list)
+    blames_helper: bool = False  # it calls an answer that is wrong
+
+    @property
+    def best(self) -> Attempt:
+        """Of equals, the earliest that can say most about the student's own work."""
+
+        def merit(attempt: Attempt) -> tuple[float, bool, bool, bool]:
+            is_own_work = not attempt.has_verdict(Verdict.NOT_ATTEMPTED, Verdict.SHORTCUT)
+            rules_out_helper = self.blames_helper and bool(attempt.view.substitutes)
+            return attempt.score, self.is_value and attempt.has_form, is_own_work, rules_out_helper
+
+        return max(self.attempts, key=merit)
+
+    @property
+    def is_right(self) -> bool:
+        return any(attempt.is_right for attempt in self.attempts)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether no other attempt is needed or, for a value, allowed."""
+        return self.is_right or (self.is_value and any(a.has_form for a in self.attempts))
+
+    @property
+    def is_sound_helper(self) -> bool:
+        """Whether it is right as the notebook leaves it, and changes none of its arguments."""
+        first = self.attempts[0] if self.attempts else None
+        return bool(first and first.is_right and CHANGES_INPUT not in first.workspace.notes)

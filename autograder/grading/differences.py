@@ -1,0 +1,89 @@
+"""Deciding whether a question lost its points to a difference between two machines."""
+
+import sys
+
+from autograder.formats.records import Pending
+from autograder.grading.attempts import Attempt, Question
+from autograder.grading.runs import Run
+from autograder.grading.work import Work
+from autograder.sandbox.messages import Cause, Error
+
+PYTHON = f"Python {sys.version_info.major}.{sys.version_info.minor}"
+# What a student is told, and what staff can do. None: only the saved outputs show a difference.
+WORDING: dict[Cause | None, tuple[str, str]] = {
+    Cause.PACKAGE: (
+        "It needs a package or module that the grader lacks",
+        "Install the package beside classlab, or add the module to the submission, and grade again",
+    ),
+    Cause.FILE: (
+        "It needs a file that was not handed in",
+        "Put the file beside the notebook and grade again",
+    ),
+    Cause.NETWORK: (
+        "It needs the network, which the grader doesn't have",
+        "Ask for a copy that carries what it downloads",
+    ),
+    Cause.PYTHON_VERSION: (
+        f"It may be written for a newer Python than the grader's {PYTHON}",
+        "Grade again with classlab installed on a newer Python",
+    ),
+    Cause.LIBRARY_VERSION: (
+        "It may need another version of a library than the grader's",
+        "Install the student's version of that library and grade again",
+    ),
+    None: (
+        "It fails on the grader, though the saved notebook shows that it ran",
+        "Ask for a copy that is saved after Restart and Run All",
+    ),
+}
+# No version of anything makes these go away.
+NEVER_A_DIFFERENCE = ("NameError", "OverLimit", "SystemExit", "KeyboardInterrupt")
+
+
+def pending_for(question: Question) -> Pending | None:
+    """For a question that lost points. The last run has the most of its code, so that one says."""
+    run = question.attempts[-1].run
+    attempts = [a for a in question.attempts if a.run is run and not a.view.substitutes]
+    for cause, detail in (*_in_cells(attempts[0]), *(d for a in attempts for d in _in_calls(a))):
+        reason, remedy = WORDING.get(cause, WORDING[None])
+        return Pending(
+            cause=f"{reason} ({detail}).",
+            remedy=f"{remedy}, or give a mark in `classlab review`.",
+            earned=question.best.score,
+        )
+    return None
+
+
+def lacked_resources(runs: list[Run], questions: list[Question]) -> bool:
+    errors = [problem.error for run in runs for problem in run.report.problems]
+    errors += [error for q in questions for a in q.attempts for error in a.workspace.raised]
+    was_refused = any(error and error.cause is Cause.RESOURCES for error in errors)
+    return was_refused or any(run.disk_was_full for run in runs)
+
+
+def _in_cells(attempt: Attempt) -> list[tuple[Cause | None, str]]:
+    work, uses = attempt.run.work, set(attempt.answer.uses)
+    return [
+        (problem.error.cause, str(problem.error))
+        for problem in attempt.run.report.problems
+        if problem.error
+        and problem.place.cell not in work.misplaced
+        and not uses.isdisjoint(problem.names + problem.unreached)
+        and _may_be_difference(problem.error, work, problem.place.cell in work.ran_cleanly)
+    ]
+
+
+def _in_calls(attempt: Attempt) -> list[tuple[Cause | None, str]]:
+    work, public = attempt.run.work, attempt.public_errors
+    ran_there = work.passed_check_after(attempt.view.question, attempt.cell)
+    found = [(e.cause, str(e)) for e in public if _may_be_difference(e, work, ran_there)]
+    # The text of an error on a hidden test could carry the inputs.
+    hidden = [] if public else attempt.workspace.raised
+    return found + [(error.cause, "on a hidden test") for error in hidden if error.cause]
+
+
+def _may_be_difference(error: Error, work: Work, ran_there: bool) -> bool:
+    failed_there_too = bool(error.message) and error.message[:200] in work.errors_seen
+    if failed_there_too or error.kind in NEVER_A_DIFFERENCE:
+        return False
+    return error.cause is not None or ran_there

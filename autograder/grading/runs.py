@@ -1,0 +1,205 @@
+"""One run of a notebook, as the judge sees it: a process that is started again when it stops."""
+
+import contextlib
+import shutil
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from autograder.common.sizes import MB
+from autograder.formats.limits import Limits
+from autograder.grading.launch import Launcher
+from autograder.grading.process import Budget, Stopped, StudentProcess, garbled
+from autograder.grading.work import Work
+from autograder.sandbox.messages import (
+    AnswerReport,
+    Ask,
+    Error,
+    Mode,
+    Place,
+    Reached,
+    RunNotebook,
+    RunReport,
+    View,
+)
+from lib.checks.calls import Call
+from lib.checks.verdicts import Failure, Verdict
+from lib.checks.workspace import Reply, Workspace
+
+MOST_RESTARTS = 40
+DEFINITIONS_ONLY_AFTER_RESTARTS = 20
+MOST_VERSIONS = 12
+LEAST_FREE_DISK = MB
+PROGRESS: TypeAdapter[Reached | RunReport] = TypeAdapter(Reached | RunReport)
+ERROR = TypeAdapter(Error)
+
+
+class StoppedStatements:
+    """The statements that hung or crashed. Every later run counts them as failed, unrun."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.places: dict[Place, Stopped] = {}
+        self.definitions_only_from = limits.cells + 1
+        self._limits = limits
+
+    def add(self, place: Place, stopped: Stopped) -> None:
+        self.places[place] = stopped
+        timeouts = sum(stop.verdict == Verdict.OUT_OF_TIME for stop in self.places.values())
+        if (
+            stopped.limit == "notebook_seconds"
+            or timeouts * self._limits.cell_seconds >= self._limits.notebook_seconds
+            or len(self.places) >= DEFINITIONS_ONLY_AFTER_RESTARTS
+        ):
+            self.definitions_only_from = min(self.definitions_only_from, place.cell)
+
+
+class Run:
+    def __init__(
+        self,
+        launcher: Launcher,
+        limits: Limits,
+        work: Work,
+        mode: Mode,
+        stopped: StoppedStatements,
+        unfinished: Collection[str],
+    ) -> None:
+        self.work = work
+        self.mode = mode
+        self.limits = limits
+        self.stopped = stopped
+        self.report = RunReport({}, [])
+        self.disk_was_full = False
+        self._launcher = launcher
+        self._unfinished = list(unfinished)
+        self._process: StudentProcess | None = None
+
+    @contextlib.contextmanager
+    def running(self) -> Iterator["Run"]:
+        try:
+            # Only this first report is kept. If the notebook can't run, each test will say so.
+            with contextlib.suppress(Failure):
+                self.report = self._start()
+            yield self
+            self.disk_was_full = shutil.disk_usage(self._launcher.folder).free < LEAST_FREE_DISK
+        finally:
+            self._close()
+
+    def answer(self, question: str) -> AnswerReport:
+        found = self.report.answers.get(question, AnswerReport())
+        return AnswerReport(found.cells[:MOST_VERSIONS] or [0], found.uses, found.exact)
+
+    def ask(self, request: Ask) -> Any:
+        if not self._process:
+            self._start()
+        assert self._process
+        try:
+            self._process.budgets = [Budget("test_seconds", self.limits.test_seconds)]
+            self._process.send(request)
+            return self._process.receive()
+        except Stopped as stopped:
+            self._close()
+            endless = stopped.verdict == Verdict.OUT_OF_TIME
+            hint = "Look for a loop that never ends on some input." if endless else ""
+            raise Unfinished(
+                stopped.verdict, f"`{request.name}` {stopped.what}.", hint=hint
+            ) from None
+
+    def _close(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            process.close()
+
+    def _start(self) -> RunReport:
+        """Run the notebook, starting again after each statement that hangs or crashes."""
+        while len(self.stopped.places) < MOST_RESTARTS:
+            self._process = StudentProcess(
+                self._launcher,
+                self.limits,
+                self.work.files,
+                writable_folders=self.mode is not Mode.QUICK,
+            )
+            self._place = Place(0, 0, 0)
+            try:
+                return self._follow(self._process)
+            except Stopped as stopped:
+                self._close()
+                if self._place in self.stopped.places:
+                    raise Failure(stopped.verdict, f"The notebook {stopped.what}.") from None
+                self.stopped.add(self._place, stopped)
+        raise Failure(Verdict.ERROR, f"The notebook hung or crashed in {MOST_RESTARTS} places.")
+
+    def _follow(self, process: StudentProcess) -> RunReport:
+        """Have the process run the notebook, and give each cell its time."""
+        limits, last_part = self.limits, self.stopped.definitions_only_from
+        notebook = Budget("notebook_seconds", limits.notebook_seconds)
+        process.budgets = [notebook]
+        process.send(self._request())
+        while isinstance(message := _progress(process.receive()), Reached):
+            cell = message.place.cell
+            if cell < self._place.cell:
+                raise garbled()
+            if self._place.cell < last_part <= cell:  # the cells before it may have used it up
+                notebook = Budget("notebook_seconds", limits.notebook_seconds)
+            if cell > self._place.cell:
+                process.budgets = [notebook, Budget("cell_seconds", limits.cell_seconds)]
+            self._place = message.place
+        return message
+
+    def _request(self) -> RunNotebook:
+        cells = self.work.cells | (self.work.misplaced if self.mode is Mode.LENIENT else {})
+        return RunNotebook(
+            self.mode,
+            sorted(cells.items()),
+            self.work.variant,
+            list(self.stopped.places),
+            self.stopped.definitions_only_from,
+            self._unfinished,
+        )
+
+
+def _progress(message: Any) -> Reached | RunReport:
+    try:
+        return PROGRESS.validate_python(message)
+    except ValidationError:
+        raise garbled() from None
+
+
+class Unfinished(Failure):
+    """An answer hung, crashed or met a limit, and its process has ended."""
+
+
+class RemoteWorkspace(Workspace):
+    """What a test sees of a run: one version of one answer, among its variables."""
+
+    def __init__(self, run: Run, view: View) -> None:
+        super().__init__(run.work.variant)
+        self.raised: list[Error] = []  # by the calls so far, one for each group of them
+        self._run = run
+        self._view = view
+        self._values: dict[str, Reply] = {}
+        self._last_call: tuple[Call, Reply] | None = None
+
+    def value(self, name: str) -> Reply:
+        # Read once, so that a function can't store hidden inputs in an answer that gets quoted.
+        if name not in self._values:
+            plain = self._run.ask(Ask(self._view, name))
+            self._values[name] = Reply.parse(plain, 1, self._run.limits.reply_depth)
+        return self._values[name]
+
+    def call(self, call: Call, count: int) -> Reply:
+        if self._last_call and _has_same_reply(call, *self._last_call):
+            return self._last_call[1]
+        plain = self._run.ask(Ask(self._view, call.name, call))
+        reply = Reply.parse(plain, count, self._run.limits.reply_depth)
+        if plain.get("raised"):
+            with contextlib.suppress(ValidationError):
+                self.raised.append(ERROR.validate_python(plain["raised"]))
+        self._last_call = (call, reply)
+        return reply
+
+
+def _has_same_reply(call: Call, last: Call, reply: Reply) -> bool:
+    """An otter test, which passes keywords, may repeat a call to see whether the result varies."""
+    is_still_absent = reply.state and call.name == last.name
+    return bool(is_still_absent or (call == last and call.keywords is None))

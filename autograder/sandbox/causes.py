@@ -1,0 +1,101 @@
+"""Telling errors that may come from a difference between machines from the student's own."""
+
+import errno
+import os
+import re
+import sys
+from collections.abc import Iterable
+from types import FunctionType, ModuleType
+from typing import Any
+
+from autograder.sandbox.messages import Cause, Error
+from lib.checks.calls import describe_error
+
+OUT_OF_RESOURCES = {errno.ENOSPC, errno.EDQUOT, errno.EIO, errno.ENFILE, errno.EROFS}
+NETWORK_MODULES = ("socket", "urllib", "urllib3", "http", "ssl", "requests", "httpx")
+# Syntax by the release that brought it, as it looks on the line that an older one refuses.
+NEWER_SYNTAX = {
+    (3, 12): r"""\b[rR]?[fF][rR]?(["'])(?:(?!\1).)*\{[^}]*(\1|\\|#|$)|^\s*(def|class) \w+\["""
+    r"|^\s*type \w+.*=",
+    (3, 13): r"^\s*(def|class|type) \w+\[[^\]]*=",
+    (3, 14): r"""^\s*except\*? [\w.]+,|\b[rR]?[tT][rR]?["']""",
+}
+# What libraries say of something that their earlier releases allowed.
+RETIRED = re.compile(
+    r"was removed|has been removed|no longer supported|deprecated alias"
+    r"|destination is read-only|array is read-only"
+)
+UNKNOWN_KEYWORD = re.compile(r"([\w.<>]+)\(\) got an unexpected keyword argument")
+
+
+def describe(error: BaseException, namespace: dict[str, Any]) -> Error:
+    found = describe_error(error, namespace)
+    message = error.msg if isinstance(error, SyntaxError) else found["message"]
+    return Error(found["error"], str(message), _cause(error, found["message"], namespace))
+
+
+def _cause(error: BaseException, message: str, namespace: dict[str, Any]) -> Cause | None:
+    if isinstance(error, OSError):
+        return _system_cause(error)
+    if isinstance(error, ModuleNotFoundError):
+        return None if _is_slip(error.name or "", _loaded_packages()) else Cause.PACKAGE
+    if isinstance(error, SyntaxError):
+        return Cause.PYTHON_VERSION if _is_newer_syntax(error.text or "") else None
+    is_library_change = (
+        isinstance(error, ImportError)
+        or RETIRED.search(message)
+        or (isinstance(error, AttributeError) and _library_may_have(error.obj, error.name or ""))
+        or (isinstance(error, TypeError) and _library_refused_keyword(message, namespace))
+    )
+    return Cause.LIBRARY_VERSION if is_library_change else None
+
+
+def _system_cause(error: OSError) -> Cause | None:
+    if type(error).__name__ == "OverLimit" or error.errno in (errno.EMFILE, errno.EFBIG):
+        return None  # a stated limit
+    if error.errno in OUT_OF_RESOURCES:
+        return Cause.RESOURCES
+    is_network = type(error).__module__.partition(".")[0] in NETWORK_MODULES
+    refused_socket = error.errno == errno.EPERM and not error.filename
+    return Cause.NETWORK if is_network or refused_socket else Cause.FILE
+
+
+def _is_newer_syntax(line: str) -> bool:
+    newer = (pattern for release, pattern in NEWER_SYNTAX.items() if sys.version_info < release)
+    return any(re.search(pattern, line[:1000].rstrip()) for pattern in newer)
+
+
+def _library_may_have(owner: Any, name: str) -> bool:
+    """Whether another release of a library may have this attribute."""
+    is_module = isinstance(owner, ModuleType)
+    kind = owner if isinstance(owner, type) else type(owner)
+    package = (owner.__name__ if is_module else kind.__module__).partition(".")[0]
+    file = getattr(sys.modules.get(package), "__file__", None) or ""
+    # Arrays and Python's own types keep their methods, and NumPy says so when it drops one.
+    is_stable = not is_module and (package == "numpy" or package in sys.stdlib_module_names)
+    is_library = package in sys.stdlib_module_names or "-packages" in file
+    return is_library and not is_stable and not _is_slip(name, dir(owner))
+
+
+def _library_refused_keyword(message: str, namespace: dict[str, Any]) -> bool:
+    if not (match := UNKNOWN_KEYWORD.match(message)):
+        return False
+    callee = namespace.get(match[1].partition(".")[0])
+    is_own = isinstance(callee, FunctionType | type) and callee.__module__ == "__main__"
+    return not is_own and "<lambda>" not in match[1]
+
+
+def _loaded_packages() -> set[str]:
+    """Short names are left out, because many real packages are one letter from `re` or `os`."""
+    return {name for name in sys.modules if len(name) >= 5}
+
+
+def _is_slip(name: str, known: Iterable[str]) -> bool:
+    """Whether one slip of the finger turns a known name into this one."""
+    for other in known:
+        start = len(os.path.commonprefix([name, other]))
+        typed, meant = name[start:], other[start:]
+        is_swapped = typed[:2] == meant[1::-1] and typed[2:] == meant[2:]
+        if name != other and (typed[1:] in (meant, meant[1:]) or typed == meant[1:] or is_swapped):
+            return True
+    return False

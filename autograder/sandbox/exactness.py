@@ -1,0 +1,152 @@
+"""Which variables of a quick run are the same as they would be in the full run.
+
+The quick run skips statements. Whatever a skipped statement could have set or changed becomes
+*unknown*, and a statement that reads something unknown is skipped in turn. An answer is *exact*
+if it reaches nothing unknown. Where these rules can't follow a notebook, they raise `GiveUp`.
+"""
+
+import builtins
+import re
+from collections.abc import Iterable
+from types import FunctionType
+from typing import Any
+
+import numpy as np
+
+from autograder.sandbox.statements import Statement, reachable
+from lib.checks.calls import is_blank
+
+# Through these, code can read or set a variable without naming it.
+REACHES_ANYTHING = re.compile(
+    r"get_ipython|globals|locals|vars|dir|eval|exec|setattr|__main__|builtins|__builtins__"
+    r"|In|Out|_ih|_oh|_{1,3}|_i{1,3}|_i?\d+"
+)
+IMMUTABLE = (type(None), type(...), int, float, complex, str, bytes, range, np.number, np.bool_)
+SETUP_NAMES = {"grader", "given"}
+
+
+class GiveUp(Exception):
+    """Only the full run can tell what this notebook does."""
+
+
+class Exactness:
+    def __init__(self, namespace: dict[str, Any]) -> None:
+        self.unknown: set[str] = set()
+        self._namespace = namespace
+        self._imported = set(SETUP_NAMES)
+        # Name -> the names that its value may read when called, or may share memory with.
+        self._links: dict[str, set[str]] = {}
+        # Set after a skipped statement of the same cell. That one may fail in the full run.
+        self._conditional: set[str] = set()
+        self._rebound_by_calls: set[str] = set()
+        # Skipped code may have kept a function that reads these, and may call it at any time.
+        self._exposed: set[str] = set()
+
+    def is_exact(self, name: str) -> bool:
+        names = reachable([name], self._links) if callable(self._namespace.get(name)) else {name}
+        return self.unknown.isdisjoint(names)
+
+    def inputs(self, statement: Statement) -> set[str]:
+        """Every name that the statement may read when it runs, itself or through its calls."""
+        if any(map(REACHES_ANYTHING.fullmatch, statement.mentions)):
+            raise GiveUp
+        names = set(statement.reads_now)
+        is_value_check = statement.checks and not callable(self._namespace.get(statement.checks))
+        if statement.can_take_long and not is_value_check:
+            names |= statement.words
+        return reachable(names, self._links)
+
+    def can_run(self, statement: Statement, inputs: set[str]) -> bool:
+        # A loop usually sets its variables before it reads them. If not, it gets a NameError.
+        needed = inputs - statement.binds if statement.is_block else inputs
+        return self.unknown.isdisjoint(needed)
+
+    def skipped(self, statement: Statement, inputs: set[str]) -> None:
+        stores_into_constant = (
+            name in self._namespace and name not in self.unknown and self._is_constant(name)
+            for name in statement.stores_into - statement.binds
+        )
+        if any(stores_into_constant):
+            raise GiveUp
+        self._rebound_by_calls |= statement.globals
+        self._exposed |= statement.mentions if statement.defines_code else set()
+        self._may_have_changed(inputs)
+        self.unknown |= statement.binds
+        for name in statement.binds:
+            self._links.pop(name, None)
+
+    def before_running(self, statement: Statement) -> dict[str, Any]:
+        """Gives the variables as they are, for `ran` to compare with."""
+        for name in statement.binds & self.unknown:
+            self._namespace.pop(name, None)
+        return dict(self._namespace)
+
+    def ran(
+        self, statement: Statement, inputs: set[str], before: dict[str, Any], after_skip: bool
+    ) -> None:
+        changed = self._changed(statement, before)
+        self._rebound_by_calls |= statement.globals
+        self._imported = (
+            self._imported | changed
+            if statement.is_import
+            else (self._imported - changed | SETUP_NAMES)
+        )
+        self._link(statement, inputs, changed)
+        if after_skip or not self._conditional.isdisjoint(inputs):
+            # If it doesn't run in the full run, what it replaced or changed stays as it was.
+            self._may_have_changed(inputs)
+            self.unknown |= {name for name in changed if _had_value(name, before)}
+            self._conditional |= changed
+        else:
+            self.unknown -= changed
+            self._conditional -= changed
+        self._may_have_changed(reachable(changed & self._exposed, self._links))
+
+    def _changed(self, statement: Statement, before: dict[str, Any]) -> set[str]:
+        now, missing = self._namespace, object()
+        names = now.keys() if "*" in statement.source and statement.is_import else statement.binds
+        return {name for name in names if now.get(name, missing) is not before.get(name, missing)}
+
+    def _link(self, statement: Statement, inputs: set[str], changed: set[str]) -> None:
+        mentioned = inputs | statement.mentions | statement.words
+        for name in changed:
+            value = self._namespace.get(name)
+            is_inert = statement.is_import or (_is_data(value) and not _holds_text(value))
+            self._links[name] = set() if is_inert else set(mentioned)
+        for name in filter(self._can_change, inputs):
+            self._links.setdefault(name, set()).update(mentioned, changed)
+
+    def _may_have_changed(self, names: set[str]) -> None:
+        self.unknown.update(filter(self._can_change, names - self.unknown))
+        self._exposed.update(*(self._links.get(name, ()) for name in names))
+
+    def _can_change(self, name: str) -> bool:
+        if name in self._rebound_by_calls:
+            return True
+        return name in self._namespace and not self._is_constant(name)
+
+    def _is_constant(self, name: str) -> bool:
+        value = self._namespace[name]
+        return name in self._imported or _is_data(value) or _is_stateless_function(value)
+
+
+def _had_value(name: str, variables: dict[str, Any]) -> bool:
+    return not is_blank(variables[name]) if name in variables else hasattr(builtins, name)
+
+
+def _is_data(value: Any) -> bool:
+    """Whether it is data that nothing can change."""
+    if type(value) in (tuple, frozenset):
+        return all(map(_is_data, value))
+    return isinstance(value, IMMUTABLE)
+
+
+def _holds_text(value: Any) -> bool:
+    return isinstance(value, str | tuple | frozenset)
+
+
+def _is_stateless_function(value: Any) -> bool:
+    if not isinstance(value, FunctionType) or value.__closure__ or vars(value):
+        return False
+    defaults: Iterable[Any] = (*(value.__defaults__ or ()), *(value.__kwdefaults__ or {}).values())
+    return all(map(_is_data, defaults))

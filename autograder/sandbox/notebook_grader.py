@@ -1,0 +1,31 @@
+"""The `grader` that a notebook gets while it is graded. Its checks work as they do in Jupyter."""
+
+import sys
+from typing import Any
+
+from autograder.sandbox.notebook import Notebook
+
+
+def supply_grader(notebook: Notebook, assignment: str) -> None:
+    module = sys.modules["lib.grader"]  # the handout's, which may be from an earlier release
+    grader = module.Grader(assignment, notebook.request.variant)
+    report = grader._report
+
+    def report_unless_endless(question: str) -> Any:
+        if question not in notebook.request.unfinished:
+            return report(question)
+        return module.Report(question, module.Failure(module.Verdict.ERROR, "It does not finish."))
+
+    def check(question: str) -> Any:
+        notebook.versions.at_check(question)
+        return report_unless_endless(question)
+
+    vars(grader).update(
+        _namespace=notebook.namespace,
+        _report=report_unless_endless,
+        check=check,
+        export=lambda *arguments, **keywords: None,
+    )
+    notebook.namespace.update(grader=grader, given=grader.given)
+    # The notebook's own setup cell may name another variant, or run after `os.chdir`.
+    vars(module).update(Grader=lambda *arguments, **keywords: grader)

@@ -1,0 +1,124 @@
+"""A cell's top-level statements, and the names that each one reads and sets."""
+
+import __future__
+
+import ast
+import linecache
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from types import CodeType
+
+from autograder.common import dataflow
+from autograder.sandbox.messages import ANY_NAME
+
+CAN_TAKE_LONG = (ast.Call, ast.For, ast.While, ast.comprehension, ast.With, ast.Await)
+BLOCKS = (ast.For, ast.While, ast.If, ast.With)
+CHECK = re.compile(r"""grader\.check\(["'](\w+)["']\)""")
+SETS_ANY_NAME = re.compile(r"import \*|\bexec\(|run_line_magic\('(run|store|load)'")
+NOT_PYTHON = (SyntaxError, ValueError, RecursionError, MemoryError)
+
+
+class Statement:
+    def __init__(self, names: dataflow.Statement, node: ast.stmt, filename: str) -> None:
+        self.node = node
+        self.source = names.source
+        self.line = names.line
+        self.binds = set(names.binds)
+        self.changes = names.changes
+        self.is_import = names.is_import
+        self.defines_code = bool(names.reads_later)
+        self.is_block = isinstance(node, BLOCKS)
+        self.checks = match[1] if (match := CHECK.fullmatch(self.source)) else ""
+        self.can_take_long = False
+        self.words: set[str] = set()  # in its strings, which a formula or a query may look up
+        self.globals: set[str] = set()  # what its functions rebind when they are called
+        self.stores_into: set[str] = set()  # such as `np` in `np.trapz = ...`
+        self._read_nodes()
+        self.mentions = names.reads | names.reads_later
+        # A function reads its variables only when it is called.
+        is_function = isinstance(node, ast.FunctionDef) and not node.decorator_list
+        self.reads_now = names.reads if is_function else self.mentions
+        self.can_take_long &= not names.is_definition
+        self._filename = filename
+        self._code: dict[int, CodeType] = {}
+
+    def _read_nodes(self) -> None:
+        prose: set[ast.AST] = set()
+        for node in ast.walk(self.node):
+            if isinstance(node, ast.Name):  # the commonest by far
+                continue
+            self.can_take_long |= isinstance(node, CAN_TAKE_LONG)
+            match node:
+                case ast.Constant(value=str(text)) if node not in prose:
+                    self.words.update(dataflow.WORD.findall(text))
+                case ast.Expr(value=ast.Constant() as docstring):
+                    prose.add(docstring)
+                case ast.Raise(exc=ast.expr() as message) | ast.Assert(msg=ast.expr() as message):
+                    prose.update(ast.walk(message))
+                case ast.Global(names=names):
+                    self.globals.update(names)
+                case ast.NamedExpr(target=ast.Name(id=name)):
+                    self.globals.add(name)
+                case ast.Attribute(ctx=ast.Store() | ast.Del()) | ast.Subscript(ctx=ast.Store()):
+                    self.stores_into.add(ast.unparse(node).partition(".")[0].partition("[")[0])
+
+    def code(self, flags: int = 0) -> CodeType:
+        if flags not in self._code:
+            module = ast.Module([self.node], [])
+            self._code[flags] = compile(module, self._filename, "exec", flags, dont_inherit=True)
+        return self._code[flags]
+
+    @property
+    def future_flags(self) -> int:
+        """What `from __future__ import ...` turns on, which in Jupyter lasts beyond its cell."""
+        is_future = self.is_import and "__future__" in self.source and "annotations" in self.binds
+        return __future__.annotations.compiler_flag if is_future else 0
+
+    @property
+    def sets(self) -> set[str]:
+        """The names that it may set or change."""
+        found = self.binds | self.changes
+        if "get_ipython" in self.mentions:  # a magic keeps its code in a string
+            texts = (n.value for n in ast.walk(self.node) if isinstance(n, ast.Constant))
+            found.update(*(dataflow.defined_in(str(text)) for text in texts))
+        return found | {ANY_NAME} if SETS_ANY_NAME.search(self.source) else found
+
+
+class Parser:
+    """Parses each text once. The lab's own cells are parsed before any process is forked."""
+
+    def __init__(self) -> None:
+        self._cells: dict[str, list[Statement]] = {}
+
+    def parse(self, source: str) -> list[Statement]:
+        """Raises one of `NOT_PYTHON`."""
+        source = source.rstrip("\n")
+        if source not in self._cells:
+            filename = f"<cell text {len(self._cells)}>"
+            parsed = dataflow.parsed_statements(source)
+            self._cells[source] = [Statement(names, node, filename) for names, node in parsed]
+            linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
+        return self._cells[source]
+
+
+def reachable(names: Iterable[str], links: Mapping[str, set[str]]) -> set[str]:
+    found = set(names)
+    waiting = found & links.keys()
+    while waiting:
+        new = links[waiting.pop()] - found
+        found |= new
+        waiting |= new & links.keys()
+    return found
+
+
+def dependencies(statements: list[Statement]) -> dict[str, set[str]]:
+    """For each name, those that are mentioned wherever it is set or changed."""
+    bound = set().union(*(statement.binds for statement in statements))
+    # A call such as `np.mean(x)` or `grader.check(...)` doesn't change what it is called on.
+    fixed = {"grader", "given"}.union(*(s.binds for s in statements if s.is_import))
+    links: dict[str, set[str]] = defaultdict(set)
+    for statement in statements:
+        for name in statement.sets - (fixed - statement.binds):
+            links[name] |= statement.mentions | (statement.words & bound)
+    return links
