@@ -50,7 +50,9 @@ class FullRun:
                 notebook.leftovers.exit_if_too_many()
                 if raised is None:
                     continue
-            rest = [] if self._is_lenient else statements[position + 1 :]
+            # The code under a magic such as `%%time` may have stopped part of the way.
+            first_unreached = position if WRAPPER.match(cell.source) else position + 1
+            rest = [] if self._is_lenient else statements[first_unreached:]
             notebook.failed(cell, statement, raised, rest)
             if not self._is_lenient:
                 return
