@@ -89,6 +89,7 @@ class UnplacedCell(AnswerCell):
     number: int  # counted from 1, over cells of every type
     after: str = ""  # the last question that starts above it
     prose: bool  # as opposed to code with its ordinary comments
+    autograded: bool = False  # it is the answer cell of an autograded question
 
 
 class Record(Stored):

@@ -15,7 +15,7 @@ from pydantic import Field
 
 from autograder.formats import layout
 from autograder.formats.manifest import QuestionInfo, RubricItem
-from autograder.formats.records import AnswerCell, Record, Status
+from autograder.formats.records import AnswerCell, Record, Status, UnplacedCell
 from autograder.formats.stored import Stored
 
 
@@ -57,12 +57,17 @@ def read_marks(out: Path, student: str) -> Marks:
 def answer_digest(record: Record, question: QuestionInfo) -> str:
     """Changes when the student's answer does, and not when the tests or the other answers do."""
     if question.name in record.written:
-        parts = _contents(record.written[question.name] or record.unplaced_prose)
+        parts = _contents(record.written[question.name] or _stray_prose(record))
     elif result := record.questions.get(question.name):
         parts = [result.code or result.verdict]
     else:
         parts = [record.status]
     return hashlib.sha256("\0".join(parts).encode(errors="replace")).hexdigest()[:16]
+
+
+def _stray_prose(record: Record) -> list[UnplacedCell]:
+    """What stands in for a blank answer. A comment in another answer changes with that answer."""
+    return [cell for cell in record.unplaced_prose if not cell.autograded]
 
 
 def _contents(cells: Sequence[AnswerCell]) -> list[str]:
@@ -99,7 +104,7 @@ def _shows_no_more(earlier: Record, record: Record, question: QuestionInfo) -> b
     old, new = earlier.written.get(question.name), record.written.get(question.name, [])
     if old:
         return _lines(new) <= _lines(old)
-    return _lines(new or record.unplaced_prose) <= _lines(earlier.unplaced_prose)
+    return _lines(new or _stray_prose(record)) <= _lines(_stray_prose(earlier))
 
 
 def _lines(cells: Sequence[AnswerCell]) -> set[str]:

@@ -11,13 +11,13 @@ from tests.gradebook.classes import MANIFEST, WHY, record, result
 RECALL = MANIFEST.questions[1]
 
 
-def graded(files="same", code="return 1", answer=("Rare.",), prose="", score=3):
+def graded(files="same", code="return 1", answer=("Rare.",), prose="", score=3, **where):
     made = record("a")
     made.fingerprint = f"{code}:{files}"
     made.questions["recall"] = result(score, 3, code=code)
     made.written = {"why": [AnswerCell(kind="markdown", source=text) for text in answer]}
     if prose:
-        made.unplaced = [UnplacedCell(kind="markdown", source=prose, number=1, prose=True)]
+        made.unplaced = [UnplacedCell(kind="markdown", source=prose, number=1, prose=True, **where)]
     return made
 
 
@@ -41,6 +41,7 @@ def ungraded(status):
         (WHY, [graded(answer=("Rare.", "Ours.")), graded()], True),
         (WHY, [graded(answer=("Rare.", "Ours.")), ungraded(Status.FAULT), graded()], True),
         (WHY, [graded(answer=()), graded(answer=())], True),
+        (WHY, [graded(answer=()), graded(answer=(), prose="# Why.", autograded=True)], True),
         (WHY, [graded(), graded(answer=("Rare.", "And more."))], False),
         (WHY, [graded(answer=()), graded(answer=(), prose="Rare.")], False),
         (WHY, [graded(answer=(), prose="A."), graded("new", answer=(), prose="B.")], False),

@@ -104,14 +104,13 @@ def _part_of_answer(own: OwnCell, typed: str) -> AnswerCell | None:
     return as_answer(own.cell, typed) if typed or own.original is None else None
 
 
-def _is_prose(own: OwnCell, text: str) -> bool:
-    is_autograded = own.original is not None and is_answer_cell(own.original)
-    return not is_code(own.cell) or code_holds_prose(text, is_autograded)
-
-
 def _unplaced(own: OwnCell, text: str, is_probably_ours: bool = False) -> list[UnplacedCell]:
     shown = as_answer(own.cell | {"outputs": []}, text)
     if shown is None:
         return []
-    prose = not is_probably_ours and _is_prose(own, shown.source)
-    return [UnplacedCell(**dict(shown), number=own.number, after=own.after, prose=prose)]
+    autograded = own.original is not None and is_answer_cell(own.original)
+    prose = not is_probably_ours and (
+        not is_code(own.cell) or code_holds_prose(shown.source, autograded)
+    )
+    where = {"number": own.number, "after": own.after, "autograded": autograded}
+    return [UnplacedCell(**dict(shown) | where, prose=prose)]
