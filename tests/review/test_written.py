@@ -168,6 +168,11 @@ def test_a_wider_table_is_another_variants_but_a_filled_one_is_an_answer(cells):
     assert [each.prose for each in rest] == [False]
 
 
+def test_the_variants_name_is_not_shown_as_it_may_be_the_students_id(cells):
+    cells[1]["source"] += '\ngrader = Grader("metrics", variant="S20260012")\nx = 1'
+    assert left_over(cells, prose=False) == ["x = 1"]
+
+
 LONG = "few people are ill, so a test that always says no is nearly always right"
 
 

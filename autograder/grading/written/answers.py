@@ -4,6 +4,7 @@ An answer runs from its question's prompt to the next cell of the handout. That 
 whatever it leaves over is kept as unplaced text, and the marker sees both.
 """
 
+import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -17,6 +18,9 @@ from autograder.grading.written.handout import (
     places_in_handout,
 )
 from autograder.grading.written.unplaced import code_holds_prose, within_limits
+
+# The lab wrote it, and its variant may be the student's id, which the marker should not see.
+SETUP_LINE = re.compile(r'^grader = Grader\("[^"\s]+", variant="[^"\s]+"\)$', re.MULTILINE)
 
 
 class Writing(NamedTuple):
@@ -105,12 +109,14 @@ def _part_of_answer(own: OwnCell, typed: str) -> AnswerCell | None:
 
 
 def _unplaced(own: OwnCell, text: str, is_probably_ours: bool = False) -> list[UnplacedCell]:
-    shown = as_answer(own.cell | {"outputs": []}, text)
+    shown = as_answer(own.cell | {"outputs": []}, SETUP_LINE.sub("", text))
     if shown is None:
         return []
     autograded = own.original is not None and is_answer_cell(own.original)
     prose = not is_probably_ours and (
         not is_code(own.cell) or code_holds_prose(shown.source, autograded)
     )
-    where = {"number": own.number, "after": own.after, "autograded": autograded}
-    return [UnplacedCell(**dict(shown) | where, prose=prose)]
+    cell = UnplacedCell(
+        **dict(shown), number=own.number, after=own.after, prose=prose, autograded=autograded
+    )
+    return [cell]
