@@ -21,21 +21,22 @@ def as_scores(got, count=None):
     return scores
 
 
-def share_in_order(labels, scores):
-    """The share of pairs of a positive and a negative in which the positive scores higher."""
-    positives, negatives = scores[labels == 1, None], scores[labels == 0]
-    return np.mean(positives > negatives) + np.mean(positives == negatives) / 2
+def lead_of_positives(labels, scores):
+    """How far a typical positive scores above a typical negative, by medians and then by means."""
+    positives, negatives = scores[labels == 1], scores[labels == 0]
+    return np.median(positives) - np.median(negatives) or positives.mean() - negatives.mean()
 
 
 def sensible_scores(got, labels, *inputs):
     scores = as_scores(got, len(labels))
-    values, in_order = len(np.unique(scores)), share_in_order(labels, scores)
+    values = len(np.unique(scores))
     if values == 1:
         raise Mismatch("Every row has the same score, so no threshold can tell them apart.")
     # On an easy sample, honest probabilities can all be 0.0 or 1.0.
-    if values == 2 and (in_order < 1 or np.asarray(got).dtype.kind in "biu"):
+    separated = scores[labels == 1].min() > scores[labels == 0].max()
+    if values == 2 and (not separated or np.asarray(got).dtype.kind in "biu"):
         raise Mismatch("The scores take only two values, which leaves no threshold to choose.")
-    if in_order <= 0.5:
+    if lead_of_positives(labels, scores) <= 0:
         raise Mismatch(
             "The scores tend to be higher for label 0, but should be higher for label 1."
         )
@@ -54,10 +55,10 @@ def as_scores(got, count=None):
     return scores
 
 
-def share_in_order(labels, scores):
-    """The share of pairs of a positive and a negative in which the positive scores higher."""
-    positives, negatives = scores[labels == 1, None], scores[labels == 0]
-    return np.mean(positives > negatives) + np.mean(positives == negatives) / 2
+def lead_of_positives(labels, scores):
+    """How far a typical positive scores above a typical negative, by medians and then by means."""
+    positives, negatives = scores[labels == 1], scores[labels == 0]
+    return np.median(positives) - np.median(negatives) or positives.mean() - negatives.mean()
 
 
 def symptom(got):
@@ -70,7 +71,7 @@ def symptom(got):
         return f"{len(scores)} scores with {len(np.unique(scores))} values"
     if len(scores) > 100:
         return f"{len(scores)} scores"
-    backwards = share_in_order(np.arange(len(scores)) % 2, scores) < 0.5
+    backwards = lead_of_positives(np.arange(len(scores)) % 2, scores) < 0
     return f"{len(scores)} scores" + " that run backwards" * bool(backwards)
 
 
