@@ -1,8 +1,8 @@
 """What a lab's `checks.py` declares. Tests, hints and verification all derive from it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from dataclasses import dataclass, field, replace
+from typing import Any, Self, TypeVar
 
 import numpy as np
 
@@ -45,12 +45,34 @@ class Group:
 
 @dataclass
 class Question:
+    """What every kind of question offers to a build. A kind overrides what differs for it."""
+
     name: str
     points: float
+    builds_on: Sequence[str] = field(default=(), kw_only=True)  # earlier questions that it uses
 
     @property
     def kind(self) -> Kind:
         return "answer"
+
+    @property
+    def is_autograded(self) -> bool:
+        return self.kind != "written"
+
+    @property
+    def tested_names(self) -> set[str]:
+        """The notebook's variables that its tests read."""
+        return {self.name} if self.is_autograded else set()
+
+    def hidden_code(self) -> list[list[str]]:
+        """The lines of each hidden test that an author wrote, which no handout may hold."""
+        return []
+
+    def rubric_items(self) -> Mapping[str, float]:
+        return {}
+
+    def worth(self, points: float) -> Self:
+        return replace(self, points=points)
 
 
 @dataclass
@@ -64,7 +86,6 @@ class Function(Question):
     compare: Comparer = field(default_factory=Close)
     key: Callable[..., Any] | None = None  # inputs -> `expected`, where many answers are right
     gist: Callable[[Any], Any] | None = None
-    builds_on: Sequence[str] = ()
     forbid: Sequence[str] = ()  # beyond MODELLING_LIBRARIES
     allow: Sequence[str] = ()
     runner: str = ""
@@ -107,8 +128,11 @@ class Answer(Question):
     shares: bool | tuple[str, ...] = False  # the check refuses a percentage for these
     compare: Comparer | None = None
     key: Callable[..., Any] | None = None  # `given` -> `expected`, where many answers are right
-    builds_on: Sequence[str] = ()
     mistakes: list[Implementation] = field(default_factory=list)
+
+    @property
+    def comparer(self) -> Comparer:
+        return self.compare or Close(self.parts, atol=self.tolerance)
 
     def mistake(self, name: str, hint: str) -> Implementation:
         self.mistakes.append(Implementation(name, hint))
@@ -122,6 +146,18 @@ class Choice(Question):
     right: str | Sequence[str]
     wrong: Mapping[str, str]  # option -> hint
 
+    @property
+    def right_options(self) -> list[str]:
+        return [self.right] if isinstance(self.right, str) else list(self.right)
+
+    @property
+    def comparer(self) -> Comparer:
+        return Close()
+
+    @property
+    def mistakes(self) -> list[Implementation]:
+        return [Implementation(option, hint) for option, hint in self.wrong.items()]
+
 
 @dataclass
 class Written(Question):
@@ -130,6 +166,12 @@ class Written(Question):
     @property
     def kind(self) -> Kind:
         return "written"
+
+    def rubric_items(self) -> Mapping[str, float]:
+        return self.rubric
+
+    def worth(self, points: float) -> Self:
+        return replace(self, points=points, rubric=shared_out(points, self.rubric))
 
 
 class References:
@@ -181,6 +223,16 @@ class Lab:
             raise ValueError(f"the question {question.name} is declared twice")
         self.questions[question.name] = question
         return question
+
+
+def shared_out(total: float, weights: Mapping[str, float]) -> dict[str, float]:
+    """`total` in these proportions, in hundredths that add up to it."""
+    shares, given, reached = {}, 0.0, 0.0
+    for name, weight in weights.items():
+        reached += weight
+        shares[name] = round(total * reached / sum(weights.values()) - given, 2)
+        given += shares[name]
+    return shares
 
 
 def markdown_table(rows: Mapping[str, Iterable[Any]]) -> str:

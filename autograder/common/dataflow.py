@@ -1,7 +1,7 @@
-"""Which top-level statements of a notebook must run for some names to get their values.
+"""The names that each top-level statement of a notebook sets, changes and reads.
 
-Building uses this to get a reference without running a whole lab, and grading uses it to skip
-the lab's own cells where no answer depends on them.
+This reads the code without running it, so it can miss a change, such as one through an alias.
+Whatever decides a key or a mark must be checked against a real run.
 """
 
 import ast
@@ -15,6 +15,7 @@ DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
 READS_ANY_NAME = {"globals", "locals", "vars", "eval", "exec"}
 WORD = re.compile(r"[^\W\d]\w*")
+MAKES_GENERATOR = re.compile(r"\b(default_rng|RandomState|Generator|Random)\(")
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ def _analyse(source: str, line: int, node: ast.stmt) -> Statement:
     symbols = top.get_symbols()
     binds = {s.get_name() for s in symbols if s.is_assigned() or s.is_imported()}
     reads = {s.get_name() for s in symbols if s.is_referenced()}
-    inner = set(_inner_globals(top))
+    inner = {*_inner_globals(top), *_formula_names(node)}
     is_definition = isinstance(node, DEFINITIONS)
     changes = set() if is_definition else set(_changed(node))
     if "get_ipython" in reads:  # a magic keeps its code in a string
@@ -71,6 +72,16 @@ def _inner_globals(table: symtable.SymbolTable) -> Iterator[str]:
         yield from _inner_globals(child)
 
 
+def _formula_names(statement: ast.stmt) -> Iterator[str]:
+    """Libraries look up the names in strings such as "y ~ rate" and "age > @limit"."""
+    nodes = list(ast.walk(statement))
+    docstrings = [node.value for node in nodes if isinstance(node, ast.Expr)]
+    for node in nodes:
+        match node:
+            case ast.Constant(value=str(text)) if node not in docstrings:
+                yield from WORD.findall(text) if "~" in text else re.findall(r"@(\w+)", text)
+
+
 def _changed(statement: ast.stmt) -> Iterator[str]:
     for node in ast.walk(statement):
         match node:
@@ -84,18 +95,23 @@ def _changed(statement: ast.stmt) -> Iterator[str]:
                     target = target.value
                 if isinstance(target, ast.Name):
                     yield target.id
-            case ast.Name(id=name) if "rng" in name:  # every draw moves a generator on
-                yield name
 
 
 def needed(
     program: Sequence[Statement], names: Iterable[str], always: Iterable[int] = ()
 ) -> list[int]:
-    """Positions of the statements that give `names` their values or serve those in `always`."""
+    """Positions of the statements that visibly give `names` their values or serve `always`."""
+    generators = {
+        name
+        for s in program
+        for name in s.binds
+        if not s.is_definition and (MAKES_GENERATOR.search(s.source) or "rng" in name)
+    }
     unchanging = {"grader", "given"}.union(*(s.binds for s in program if s.is_import))
     sources = defaultdict(list)
     for position, statement in enumerate(program):
-        for name in statement.binds | (statement.changes - unchanging):
+        drawn_from = statement.reads & generators  # every draw moves a generator on
+        for name in statement.binds | drawn_from | (statement.changes - unchanging):
             sources[name].append(position)
 
     chosen: set[int] = set()
@@ -121,10 +137,6 @@ def needed(
         for name in list(sources) if reads_any else statement.reads_later:
             want(name, len(program))
     return sorted(chosen)
-
-
-def source_for(program: Sequence[Statement], names: Iterable[str]) -> str:
-    return "\n\n".join(program[position].source for position in needed(program, names))
 
 
 def defined_in(source: str) -> list[str]:

@@ -5,14 +5,15 @@ from itertools import permutations
 from statistics import fmean
 
 from autograder.authoring.keys.testfiles import write_tests
-from autograder.authoring.keys.variants import Variant, comparer_of
+from autograder.authoring.keys.variants import Variant
 from autograder.authoring.source.implementations import reference_source
-from autograder.authoring.source.labs import LoadedLab, run_source
-from autograder.questions import Answer, Choice, Implementation
+from autograder.authoring.source.labs import LoadedLab
+from autograder.authoring.source.running import run_source
+from autograder.questions import Answer, Choice
 from autograder.verification import junk
 from autograder.verification.findings import Findings
 from autograder.verification.trials import Trial
-from lib.checks.compare import Close, agrees
+from lib.checks.compare import agrees
 from lib.checks.testfiles import read_cases
 
 SEEDS_PAIRED = 40
@@ -21,11 +22,7 @@ SEEDS_PAIRED = 40
 def verify_answer(
     lab: LoadedLab, question: Answer | Choice, variants: Sequence[Variant], findings: Findings
 ) -> None:
-    name = question.name
-    if isinstance(question, Choice):
-        mistakes = [Implementation(option, hint) for option, hint in question.wrong.items()]
-    else:
-        mistakes = question.mistakes
+    name, mistakes, compare = question.name, question.mistakes, question.comparer
     # This refuses an answer whose shape changes from one variant to another.
     write_tests(lab, question, 0, {str(seed): variant for seed, variant in enumerate(variants)})
 
@@ -44,10 +41,9 @@ def verify_answer(
             for kind, value in {"a blank": ..., **junk.JUNK}.items():
                 trial.must_earn_nothing(kind, {name: value})
             if isinstance(question, Answer):
-                junk.try_comparer(findings, comparer_of(question), key.answer, key.expected)
+                junk.try_comparer(findings, compare, key.answer, key.expected)
 
     findings.tried.append(f"{len(mistakes)} mistaken")
-    compare = comparer_of(question) if isinstance(question, Answer) else Close()
     pairs = permutations([variant.keys[name] for variant in variants[:SEEDS_PAIRED]], 2)
     if copies := [agrees(compare, theirs.answer, ours.expected) for theirs, ours in pairs]:
         findings.tried.append(f"another seed's answer passes {fmean(copies):.0%} of the time")

@@ -1,11 +1,13 @@
 """Verifying a question that asks for a function or a query."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from autograder.authoring.keys.cases import encode, hidden_cases, outcomes_of, public_cases
 from autograder.authoring.keys.testfiles import write_tests
+from autograder.authoring.keys.variants import Variant
 from autograder.authoring.source.implementations import (
     implementation_source,
     namespace_with,
@@ -40,7 +42,9 @@ class Lookup(Workspace):
         return Reply(outcomes=[Outcome(self.known.get(key, self.constant)) for key in keys])
 
 
-def verify_function(lab: LoadedLab, question: Function, seeds: int, findings: Findings) -> None:
+def verify_function(
+    lab: LoadedLab, question: Function, variants: Sequence[Variant], findings: Findings
+) -> None:
     def namespace(how: Implementation) -> Namespace:
         source = implementation_source(lab, question, how)
         try:
@@ -55,7 +59,7 @@ def verify_function(lab: LoadedLab, question: Function, seeds: int, findings: Fi
     findings.tried += [f"{len(rights)} right", f"{len(mistakes)} mistaken"]
 
     seen = set()
-    for seed in range(seeds):
+    for seed in range(len(variants)):
         # Hints come from the public test, which is the same for every seed.
         source = write_tests(lab, replace(question, mistakes=[]) if seed else question, seed, {})
         hidden = source.full.removeprefix(source.public)
@@ -123,7 +127,7 @@ def _require_prerequisites(lab: LoadedLab, question: Function, findings: Finding
     declared, waiting = {question.name}, list(question.builds_on)
     while waiting:
         declared.add(name := waiting.pop())
-        waiting += getattr(lab.declared.questions[name], "builds_on", ())
+        waiting += lab.declared.questions[name].builds_on
     for statement in dataflow.statements(reference_source(lab, question.name)):
         used = (statement.reads | statement.reads_later) & lab.declared.questions.keys()
         for name in sorted(used - declared):

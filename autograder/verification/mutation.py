@@ -7,7 +7,6 @@ from dataclasses import replace
 from autograder.authoring.keys.testfiles import write_tests
 from autograder.authoring.source.implementations import reference_source
 from autograder.authoring.source.labs import LoadedLab
-from autograder.common import dataflow
 from autograder.formats.limits import Limits
 from autograder.questions import Function
 from autograder.verification.bounded import BoundedWorker, Stopped
@@ -19,9 +18,11 @@ MUTANT_SEEDS = 3  # a mutant must lose points on each of the first few seeds
 WARM_UP_SECONDS = 30  # for the libraries that a first call imports
 
 
-def try_mutants(lab: LoadedLab, questions: Sequence[tuple[Function, Findings]], seeds: int) -> None:
+def try_mutants(
+    lab: LoadedLab, questions: Sequence[tuple[Function, Findings]], seeds: int, references: str
+) -> None:
+    """`references` is source that defines the lab's solutions, for the mutants to call."""
     tried = range(min(seeds, MUTANT_SEEDS))
-    references = dataflow.source_for(lab.program, [question.name for question, _ in questions])
     tests = {
         (question.name, seed): write_tests(lab, replace(question, mistakes=[]), seed, {}).full
         for question, _ in questions

@@ -1,5 +1,7 @@
 """Whether an answer loses points. This imports little, because workers are often started anew."""
 
+import contextlib
+import os
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -16,7 +18,9 @@ def loses_points(file: CaseFile, namespace: dict[str, Any]) -> bool:
 def scorer(references: str, tests: Mapping[Any, str]) -> Callable[[Any, str], bool | str]:
     """A function that tells whether a cell earns every point of a test, or how the test broke."""
     solved: dict[str, Any] = {"__name__": "__main__"}
-    exec(references, solved)
+    os.environ["MPLBACKEND"] = "agg"  # the references may bring a cell that shows a figure
+    with contextlib.redirect_stdout(None):
+        exec(references, solved)
     files = {key: read_cases(source, str(key)) for key, source in tests.items()}
 
     def earns_everything(test: Any, cell: str) -> bool | str:

@@ -1,13 +1,14 @@
 """Running one answer through a question's test file, and noting a wrong outcome."""
 
 import contextlib
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from autograder.authoring.building.guards import try_cases
-from autograder.authoring.source.labs import LoadedLab, run_source
+from autograder.authoring.source.labs import LoadedLab
+from autograder.authoring.source.markers import blanked
+from autograder.authoring.source.running import run_source
 from autograder.errors import UserError
 from autograder.questions import Implementation
 from autograder.verification.findings import Findings
@@ -16,14 +17,6 @@ from lib.checks.testfiles import CaseFile
 from lib.checks.workspace import NotebookWorkspace, Workspace
 
 Namespace = dict[str, Any]
-
-
-def blanked(source: str) -> str:
-    """An answer cell as Otter Assign leaves it, without the seconds that otter takes to import."""
-    source = re.sub(r"(?ms)^ *# BEGIN SOLUTION NO PROMPT.*?# END SOLUTION\n?", "", source)
-    source = re.sub(r"(?s)# BEGIN SOLUTION.*?# END SOLUTION", "...", source)
-    source = re.sub(r"(?m)^.*# (SOLUTION NO|BEGIN|END) PROMPT\n?", "", source)
-    return re.sub(r"(?m)^( *(?:[\w, ()]+ = )?).*# SOLUTION$", r"\1...", source).rstrip()
 
 
 def left_blank(lab: LoadedLab, name: str, solved: Namespace) -> Namespace:

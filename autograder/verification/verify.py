@@ -1,22 +1,30 @@
 """Verifying a whole lab."""
 
-import contextlib
-import tempfile
-from collections.abc import Iterator, Sequence
-from functools import cache
-from pathlib import Path
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
+from autograder.authoring.building.references import standalone_source
+from autograder.authoring.keys.real_run import check_against_real_run
+from autograder.authoring.keys.testfiles import write_tests
 from autograder.authoring.keys.variants import Variant, draw_variant
 from autograder.authoring.source.labs import LoadedLab, find_lab, load_lab
-from autograder.authoring.source.otter_tests import OtterTest
-from autograder.common.archives import write_files
+from autograder.authoring.source.running import beside
 from autograder.errors import UserError
-from autograder.questions import Answer, Choice, Function, Written
+from autograder.questions import Function
 from autograder.verification.answers import verify_answer
 from autograder.verification.findings import Findings, LabFindings
 from autograder.verification.functions import verify_function
 from autograder.verification.mutation import try_mutants
 from autograder.verification.otter_tests import verify_otter_test
+from lib.checks.testfiles import read_cases
+
+# Each takes the lab, the question, a variant for each seed, and the findings to add to.
+VERIFIERS: dict[str, Callable[..., None]] = {
+    "function": verify_function,
+    "query": verify_function,
+    "answer": verify_answer,
+    "otter": verify_otter_test,
+}
 
 
 def labs_to_verify(names: Sequence[str], only: Sequence[str]) -> list[str]:
@@ -24,8 +32,7 @@ def labs_to_verify(names: Sequence[str], only: Sequence[str]) -> list[str]:
     if not only:
         return [str(find_lab(name)) for name in names]
     checked = {
-        name: [q.name for q in load_lab(name).questions if not isinstance(q, Written)]
-        for name in names
+        name: [q.name for q in load_lab(name).questions if q.is_autograded] for name in names
     }
     known = [question for questions in checked.values() for question in questions]
     for question in only:
@@ -42,43 +49,40 @@ def verify_lab(
 ) -> LabFindings:
     """Verify a lab, or `only` some of its questions, on the seeds from 0 to `seeds - 1`."""
     lab = load_lab(name)
-    questions = [q for q in lab.questions if not isinstance(q, Written)]
+    questions = [q for q in lab.questions if q.is_autograded]
     found = {q.name: Findings(q.name) for q in questions if not only or q.name in only}
 
-    @cache
-    def variants() -> list[Variant]:
-        return [_variant(lab, seed) for seed in range(seeds)]
+    with beside(lab.table_files()):
+        try:
+            variants = [_variant(lab, seed) for seed in range(seeds)]
+        except UserError as error:
+            for findings in found.values():
+                findings.add("it can't be built", str(error))
+            return LabFindings(lab.name, seeds, list(found.values()))
 
-    with _beside_its_tables(lab):
-        to_mutate = []
+        to_mutate, references = [], []
         for question in (q for q in questions if q.name in found):
             findings = found[question.name]
             try:
+                VERIFIERS[question.kind](lab, question, variants, findings)
                 if isinstance(question, Function):
-                    verify_function(lab, question, seeds, findings)
+                    references.append(_reference(lab, question, variants))
                     to_mutate.append((question, findings))
-                elif isinstance(question, Answer | Choice):
-                    verify_answer(lab, question, variants(), findings)
-                elif isinstance(question, OtterTest):
-                    verify_otter_test(lab, question, variants(), findings)
             except UserError as error:
                 findings.add("it can't be built", str(error))
         if mutants:
-            try_mutants(lab, to_mutate, seeds)
+            try_mutants(lab, to_mutate, seeds, "\n\n".join(dict.fromkeys(references)))
     return LabFindings(lab.name, seeds, list(found.values()))
+
+
+def _reference(lab: LoadedLab, question: Function, variants: Sequence[Variant]) -> str:
+    """As a build with one variant for each seed would give it to the grader."""
+    file = read_cases(write_tests(lab, replace(question, mistakes=[]), 0, {}).full, question.name)
+    return standalone_source(lab, file, {str(n): each for n, each in enumerate(variants)})
 
 
 def _variant(lab: LoadedLab, seed: int) -> Variant:
     try:
-        return draw_variant(lab, seed)
+        return draw_variant(lab, seed) if seed else check_against_real_run(lab, seed)
     except UserError as error:
         raise UserError(f"With seed {seed}: {error}") from error
-    except Exception as error:
-        raise lab.error("", f"drawing the values for seed {seed} raised {error!r}") from error
-
-
-@contextlib.contextmanager
-def _beside_its_tables(lab: LoadedLab) -> Iterator[None]:
-    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        write_files(Path(), lab.table_files())
-        yield

@@ -13,6 +13,8 @@ import numpy as np
 from autograder.authoring.building import guards
 from autograder.authoring.building.build import build
 from autograder.authoring.planning.plans import plan_for
+from autograder.authoring.source.master import code_of
+from autograder.authoring.source.running import run_notebook
 from lib.checks.testfiles import read_cases
 
 ROOT = Path(__file__).parents[2]
@@ -92,7 +94,7 @@ def score(built, question, namespace, variant=""):
 
 def solved(built, variant=""):
     notebook = built.notebook(variant, solved=True)
-    return guards.variables_of(notebook, built.tests, built.variants[variant].given)
+    return run_notebook(code_of(notebook["cells"]), built.variants[variant].given).variables
 
 
 def run_cells(built, solved):

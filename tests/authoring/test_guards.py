@@ -1,7 +1,12 @@
+import shutil
+
 import pytest
 
+from autograder.authoring.building import leaks
 from autograder.authoring.building.build import build
 from autograder.authoring.planning.plans import plan_for
+from autograder.authoring.source.implementations import reference_source
+from autograder.authoring.source.labs import load_lab
 from autograder.errors import UserError
 from tests.authoring.course import cell, prose, tiny_copy
 
@@ -91,6 +96,27 @@ def test_a_solution_in_a_comparer_stops_the_build(tmp_path):
     edits = [("EXAMPLES =", f"{comparer}EXAMPLES ="), ("forbid=", "compare=near, forbid=")]
     message = refusal(tiny_copy(tmp_path, checks=edits))
     assert "question logistic: students would get its solution, in tests/logistic.py" in message
+
+
+def with_our_rank_auc():
+    solution = reference_source(load_lab("roc"), "rank_auc")
+    return cell(solution.replace("def rank_auc", "def ranking_quality"))
+
+
+def test_a_lab_of_ours_may_not_show_another_ones_solution(tmp_path, monkeypatch):
+    shutil.copytree(leaks.BUILT_IN / "sql", tmp_path / "sql")
+    with (tmp_path / "sql" / "master.py").open("a", encoding="utf-8") as master:
+        master.write(with_our_rank_auc())
+    leaks._shipped_secrets()  # cached from the real folder, for the tests that follow
+    monkeypatch.setattr(leaks, "BUILT_IN", tmp_path.resolve())
+    assert "rank_auc: students of sql would get its solution" in refusal(tmp_path / "sql")
+
+
+def test_an_instructors_lab_that_shows_a_solution_of_ours_gets_a_note(tmp_path):
+    plan = plan_for(str(tiny_copy(tmp_path, more=with_our_rank_auc())))
+    build(plan)
+    [note] = plan.notes
+    assert "`rank_auc`, in our lab roc, is in the cell `def ranking_quality" in note
 
 
 def test_a_labs_own_data_set_is_handed_out_unless_it_takes_one_of_our_names(tmp_path):

@@ -90,6 +90,20 @@ def test_a_test_file_loses_its_hidden_cases_and_what_only_they_use(tmp_path):
     assert not built.tests["square"].form_only
 
 
+@pytest.mark.parametrize(
+    ("lines", "small"),
+    [
+        ("SMALL = [2, 90]\ndropped = SMALL.pop()", [2]),
+        ("np.random.seed(0)\nSMALL = np.random.rand(1)", np.random.RandomState(0).rand(1)),
+    ],
+)
+def test_public_cases_keep_the_data_that_they_have_in_the_whole_file(tmp_path, lines, small):
+    built = build(plan_for(str(with_file(tmp_path, FILE.replace("SMALL = [2]", lines)))))
+    public = built.tests["square"].public
+    assert read_cases(public, "square.py").cases[0].function.__globals__["SMALL"] == small
+    assert "4321" not in public
+
+
 def test_other_points_keep_the_cases_proportions(tmp_path):
     with_file(tmp_path, FILE)
     built = built_from(tmp_path, "name: hw\nlabs: plain\npoints: {square: 10}")
@@ -145,6 +159,11 @@ def test_a_faulty_test_cell_stops_the_build(tmp_path, parts, says):
         ('name = "square"', 'name = "q1"', 'must say `name = "square"`'),
         ("SMALL = [2]\nSECRET = [-4321]", "SMALL, SECRET = [2], [-4321]", "`SECRET` is for hidden"),
         ('env["square"], SMALL', 'env["square"], eval("SMALL")', "is for hidden cases"),
+        (
+            "SMALL = [2]\nSECRET = [-4321]",
+            "dice = np.random.default_rng(0)\nSECRET = dice.random(2)\nSMALL = dice.random(2)",
+            "its own random generator",
+        ),
         ("points = [1, 3]", "points = 0", "more than 0 points"),
     ],
 )

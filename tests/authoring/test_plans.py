@@ -4,11 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from autograder.authoring.planning.compose import Outline, shared_out
+from autograder.authoring.planning.compose import Outline
 from autograder.authoring.planning.slices import steps_of
 from autograder.authoring.source.labs import built_in_labs, load_lab
 from autograder.authoring.source.master import question_of
 from autograder.errors import UserError
+from autograder.questions import shared_out
 from tests.authoring.course import (
     block,
     built_from,
@@ -207,9 +208,9 @@ def test_each_of_our_questions_can_be_taken_alone_or_dropped(name):
     needs = {question: outline.prerequisites(question) for question in outline.lab.master.blocks}
     built_ins = unset(outline.cells)
     for question, earlier in needs.items():
-        assert unset(outline.only([question, *earlier])) <= built_ins
+        assert unset(outline.only([question, *earlier]).cells) <= built_ins
         dropped = [question, *(other for other in needs if question in needs[other])]
-        rest, _ = outline.without(dropped)
+        rest = outline.without(dropped)[0].cells
         assert unset(rest) <= built_ins
         assert set(map(question_of, rest)) - {""} == needs.keys() - set(dropped)
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from autograder.authoring.keys.variants import comparer_of, draw_variant
+from autograder.authoring.keys.variants import draw_variant
 from autograder.authoring.output.files import assignment_files
 from autograder.authoring.source.labs import built_in_labs, load_lab
 from autograder.authoring.source.roster import read_roster, variant_name, variants_by_identifier
@@ -91,7 +91,7 @@ def test_a_neighbours_numbers_seldom_pass_in_our_labs(name):
     pairs = [(mine, other) for mine in variants for other in variants if mine is not other]
     for question in (question for question in lab.questions if isinstance(question, Answer)):
         keys = [(mine.keys[question.name], other.keys[question.name]) for mine, other in pairs]
-        passed = sum(agrees(comparer_of(question), b.answer, a.expected) for a, b in keys)
+        passed = sum(agrees(question.comparer, b.answer, a.expected) for a, b in keys)
         assert passed / len(pairs) < 0.15, question.name
 
 

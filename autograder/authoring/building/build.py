@@ -1,28 +1,30 @@
 """From a plan to an assignment, in memory: notebooks, tests and data for every variant."""
 
+import ast
 import contextlib
 import json
 import re
-import tempfile
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from autograder.authoring.building import guards, notebooks
+from autograder.authoring.building import guards, leaks, notebooks
+from autograder.authoring.building.references import standalone_source
+from autograder.authoring.keys.real_run import check_against_real_run, notes_on
 from autograder.authoring.keys.testfiles import TestSources, write_tests
 from autograder.authoring.keys.variants import PLACEHOLDER, Variant, draw_variant
 from autograder.authoring.source import otter_tools
-from autograder.authoring.source.labs import LoadedLab
-from autograder.authoring.source.master import Cell, question_of, role_of
-from autograder.authoring.source.otter_tests import OtterTest
+from autograder.authoring.source.labs import LoadedLab, data_files
+from autograder.authoring.source.master import Cell, code_of, question_of, role_of
 from autograder.authoring.source.roster import Recipient, variants_by_identifier
+from autograder.authoring.source.running import beside, run_cells, run_notebook
 from autograder.common import dataflow
-from autograder.common.archives import Files, package_files, under, write_files
-from autograder.errors import UserError
+from autograder.common.archives import Files, package_files, under
 from autograder.formats.limits import Limits
 from autograder.formats.manifest import Manifest, QuestionInfo, RubricItem
-from autograder.questions import Function, Question, Written
+from autograder.questions import Question
 from lib import datasets
 from lib.checks.plain import to_plain
 from lib.checks.testfiles import read_cases
@@ -76,9 +78,9 @@ class Built:
     solution_cells: list[Cell]
     tests: dict[str, TestSources]
     support: Files  # `lib` and the data
-    references: dict[str, str]  # source that defines each function or query
     recipients: list[Recipient] = field(default_factory=list)
     number: int = 0  # of the first lab, in the course
+    references: dict[str, str] = field(default_factory=dict)  # source of each function or query
 
     @property
     def first_variant(self) -> str:
@@ -103,23 +105,18 @@ class Built:
 
 
 def build(plan: Plan) -> Built:
-    support = _support(plan)
-    # The master's cells read their data from where a student's would.
-    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        write_files(Path(), {n: c for n, c in support.items() if n.startswith("datasets/")})
-        built = _assemble(plan, support)
-        _guard(plan, built)
+    """Adds to `plan.notes` what the instructor should know of the build."""
+    data = data_files(plan.labs)
+    support = under("lib", package_files(LIB, without=["data"])) | data
+    with beside(data):
+        for lab in plan.labs:
+            check_against_real_run(lab, plan.seed, plan.variants[0])
+        built = _assemble(plan, support | {"requirements.txt": REQUIREMENTS.encode()})
+        _guard_marks(plan, built)
+        built.references = _references(plan, built)
+    plan.notes += _guard_secrets(plan, built)
+    plan.notes += [note for lab in plan.labs for note in notes_on(lab, plan.variants)]
     return built
-
-
-def _support(plan: Plan) -> Files:
-    files = under("lib", package_files(LIB, without=["data"]))
-    for lab in plan.labs:
-        files |= lab.dataset_files()
-    # These come last, so that a lab which holds rows of `own_data` back does so for all.
-    for lab in plan.labs:
-        files |= lab.table_files()
-    return files | {"requirements.txt": REQUIREMENTS.encode()}
 
 
 def _assemble(plan: Plan, support: Files) -> Built:
@@ -146,35 +143,28 @@ def _assemble(plan: Plan, support: Files) -> Built:
         {
             question.name: write_tests(lab, question, plan.seed, variants)
             for lab, question in plan.questions
-            if not isinstance(question, Written)
+            if question.is_autograded
         },
         support,
-        {
-            question.name: dataflow.source_for(lab.program, [question.name])
-            for lab, question in plan.questions
-            if isinstance(question, Function) or _is_otter_function(lab, question)
-        },
         plan.recipients,
         plan.labs[0].declared.number,
     )
 
 
-def _is_otter_function(lab: LoadedLab, question: Question) -> bool:
-    return isinstance(question, OtterTest) and any(
-        question.name in s.binds and (s.is_definition or re.match(r"\w+ = lambda\b", s.source))
-        for s in lab.program
-    )
+def _references(plan: Plan, built: Built) -> dict[str, str]:
+    sources = {}
+    for lab, question in plan.questions:
+        name = question.name
+        if question.kind == "query" or (name in built.tests and callable(lab.references[name])):
+            file = read_cases(built.tests[name].full, f"{name}.py")
+            sources[name] = standalone_source(lab, file, built.variants)
+    return sources
 
 
 def _variant(plan: Plan, name: str) -> Variant:
     merged = Variant()
     for lab in plan.labs:
-        try:
-            drawn = draw_variant(lab, plan.seed, name)
-        except UserError:
-            raise
-        except Exception as error:
-            raise lab.error("", f"drawing the given values raised {error!r}") from error
+        drawn = draw_variant(lab, plan.seed, name)
         for key in sorted(merged.given.keys() & drawn.given.keys()):
             if to_plain(merged.given[key]) != to_plain(drawn.given[key]):
                 raise lab.error("", f"another of these labs gives `{key}` too. Rename one.")
@@ -202,33 +192,60 @@ def _require_placeholders(plan: Plan, variant: Variant) -> None:
 
 def _describe(lab: LoadedLab, question: Question, variant: Variant) -> QuestionInfo:
     block = lab.master.blocks[question.name]
-    rubric = question.rubric if isinstance(question, Written) else {}
+    rubric = question.rubric_items()
     return QuestionInfo(
         name=question.name,
         lab=lab.name,
         kind=question.kind,
         points=question.points,
         prompt=variant.fill(block.text("prompt", "markdown")),
-        builds_on=list(getattr(question, "builds_on", ())),
+        builds_on=list(question.builds_on),
         rubric=[RubricItem(text=text, points=points) for text, points in rubric.items()],
         model_answer=variant.fill(block.text("answer", "markdown")),
     )
 
 
-def _guard(plan: Plan, built: Built) -> None:
+def _guard_marks(plan: Plan, built: Built) -> None:
     variant = built.first_variant
-    given = built.variants[variant].given
-    names = set(built.tests).union(
-        *(q.reads for _, q in plan.questions if isinstance(q, OtterTest))
-    )
-    solved = guards.variables_of(built.notebook(variant, solved=True), names, given)
-    blank = guards.variables_of(built.notebook(variant), names, given)
-    handout = built.support | under("tests", built.public_tests())
-    code = {name: content.decode() for name, content in handout.items() if name.endswith(".py")}
+    solved, blank = _worked_variables(plan, built), _blank_variables(plan, built)
     for lab, question in plan.questions:
-        guards.require_no_leak(lab, question.name, built.student_cells, code)
         if test := built.tests.get(question.name):
-            file = read_cases(test.full, f"{question.name}.py")
-            guards.require_extremes(lab, file, solved, blank, variant)
-            if isinstance(question, OtterTest):
-                guards.require_pass(lab, read_cases(test.public, file.name), solved, variant)
+            full = read_cases(test.full, f"{question.name}.py")
+            guards.require_pass(lab, full, solved, variant)
+            guards.require_nothing(lab, full, blank, variant)
+            if not full.generated:  # its public file was cut out of the full one
+                guards.require_pass(lab, read_cases(test.public, full.name), solved, variant)
+
+
+def _worked_variables(plan: Plan, built: Built) -> dict[str, Any]:
+    """From a real run of the worked notebook. That of a whole lab is the run of its master."""
+
+    def meaning(cells: Sequence[str]) -> list[str]:
+        return [ast.dump(ast.parse(cell)) for cell in cells]
+
+    *cells, _export = code_of(built.notebook(built.first_variant, solved=True)["cells"])
+    run = plan.labs[0].real_run
+    with contextlib.suppress(SyntaxError):
+        if run and meaning(run.cells) == meaning(cells):
+            return run.variables
+    return run_notebook(cells, built.variants[built.first_variant].given).variables
+
+
+def _blank_variables(plan: Plan, built: Built) -> dict[str, Any]:
+    """A generated test reads only the answer, but a hand-written one may read any variable."""
+    cells = code_of(built.notebook(built.first_variant)["cells"])
+    given = built.variants[built.first_variant].given
+    if any(question.kind == "otter" for _, question in plan.questions):
+        return run_notebook(cells, given, solved=False).variables
+    program = [statement for cell in cells for statement in dataflow.statements(cell)]
+    needed = [program[position].source for position in dataflow.needed(program, built.tests)]
+    return run_cells(needed, given).variables
+
+
+def _guard_secrets(plan: Plan, built: Built) -> list[str]:
+    files = built.support | under("tests", built.public_tests())
+    places = leaks.places_in(built.student_cells, files)
+    for lab, question in plan.questions:
+        leaks.require_no_leak(lab, question.name, built.student_cells, places)
+    asked = [question.name for _, question in plan.questions]
+    return list(leaks.guard_shipped_labs(plan.labs, asked, places))

@@ -66,7 +66,7 @@ def known_mistakes(lab: LoadedLab, question: Function, examples: Cases) -> list[
         stored = [
             {"error": outcome.error, "message": "", "line": 0, "code": ""}  # nothing of its source
             if outcome.error
-            else {"value": to_plain(_steady(outcome.value))}
+            else {"value": to_plain(rounded(outcome.value))}
             for outcome in outcomes
         ]
         known.append(KnownMistake(mistake.name, mistake.hint, json.dumps(stored), symptoms))
@@ -105,7 +105,7 @@ def _cases(
 ) -> Cases:
     if not all(isinstance(arguments, tuple) for arguments in inputs):
         raise lab.error(question.name, "each input is a tuple of arguments, such as `(x,)`.")
-    tidy = _steady if public else lambda value: value
+    tidy = rounded if public else lambda value: value
     inputs_json = encode(tidy([_as_arrays(arguments) for arguments in inputs]))
     stored = from_plain(json.loads(inputs_json))
     keys = [key(*arguments) for arguments in stored] if key else []
@@ -117,8 +117,26 @@ def _cases(
         if outcome.error:
             problem = f"the reference raised {outcome.error}: {outcome.message}"
             raise lab.master.error(question.name, f"{problem}, on {show(arguments)}")
+    if public and not key:
+        _require_repeatable(lab, question, inputs_json, outcomes)
     returned = encode(tidy([outcome.value for outcome in outcomes]))
     return Cases(inputs_json, encode(tidy(keys)), returned) if key else Cases(inputs_json, returned)
+
+
+def _require_repeatable(
+    lab: LoadedLab, question: Function, inputs_json: str, outcomes: list[Outcome]
+) -> None:
+    inputs = from_plain(json.loads(inputs_json))
+    again = outcomes_of(lab.references, question, inputs_json)
+    for arguments, first, second in zip(inputs, outcomes, again, strict=True):
+        if encode(first.value) != encode(second.value) and not agrees(
+            question.compare, second.value, first.value, *arguments
+        ):
+            raise lab.master.error(
+                question.name,
+                f"two calls on {show(arguments)} give different results, so there is no key. "
+                "Seed its random numbers inside the function, and keep no state between calls.",
+            )
 
 
 def outcomes_of(namespace: dict[str, Any], question: Function, inputs_json: str) -> list[Outcome]:
@@ -143,14 +161,14 @@ def _size(value: Any) -> int:
     return int(np.size(value))
 
 
-def _steady(value: Any) -> Any:
+def rounded(value: Any) -> Any:
     """Rounded to ten digits, so that public tests come out the same on every processor."""
     if isinstance(value, float):
         return float(f"{value:.10g}") if not abs(value) < 1e-12 else 0.0
     if isinstance(value, np.ndarray) and value.dtype.kind == "f":
-        return np.array([_steady(item) for item in value.ravel().tolist()]).reshape(value.shape)
+        return np.array([rounded(item) for item in value.ravel().tolist()]).reshape(value.shape)
     if isinstance(value, list | tuple):
-        return type(value)(map(_steady, value))
+        return type(value)(map(rounded, value))
     if isinstance(value, dict):
-        return {key: _steady(item) for key, item in value.items()}
+        return {key: rounded(item) for key, item in value.items()}
     return value

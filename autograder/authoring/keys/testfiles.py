@@ -4,6 +4,7 @@ import json
 import string
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import singledispatch
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from autograder.authoring.keys.cases import (
     parameters_of,
     public_cases,
 )
-from autograder.authoring.keys.variants import PLACEHOLDER, Variant, comparer_of, right_options
+from autograder.authoring.keys.variants import PLACEHOLDER, Variant
 from autograder.authoring.source.implementations import portable
 from autograder.authoring.source.labs import LoadedLab
 from autograder.authoring.source.otter_tests import OtterTest
@@ -23,8 +24,8 @@ from autograder.errors import UserError
 from autograder.formats.stored import FORMAT
 from autograder.questions import Answer, Choice, Function, Question
 from lib.checks.answers import Letters, Shaped
-from lib.checks.compare import Close
 
+Variants = Mapping[str, Variant]
 HEADER = f"""from otter.test_files import test_case
 
 OK_FORMAT = False
@@ -41,23 +42,29 @@ class TestSources:
     form_only: bool = False  # the public test says nothing of whether the answer is right
 
 
-def write_tests(
-    lab: LoadedLab, question: Question, seed: int, variants: Mapping[str, Variant]
-) -> TestSources:
-    if isinstance(question, OtterTest):
-        return TestSources(*question.sources(), question.form_only)
+def write_tests(lab: LoadedLab, question: Question, seed: int, variants: Variants) -> TestSources:
     try:
-        if isinstance(question, Function):
-            public, hidden = _function_tests(lab, question, seed)
-        else:
-            assert isinstance(question, Answer | Choice)
-            public, hidden = _answer_tests(lab, question, variants)
+        return _sources(question, lab, seed, variants)
     except UserError:
         raise
     except Exception as error:
         raise lab.error(question.name, f"{type(error).__name__}: {error}") from error
-    public = [f"{HEADER}name = {question.name!r}", *public]
-    return TestSources(_joined(public), _joined(public + hidden), question.kind == "answer")
+
+
+@singledispatch
+def _sources(question: Question, lab: LoadedLab, seed: int, variants: Variants) -> TestSources:
+    """Each autograded kind of question registers how its tests are written."""
+    raise TypeError(f"a {question.kind} question has no tests")
+
+
+@_sources.register
+def _otter_tests(question: OtterTest, lab: LoadedLab, seed: int, variants: Variants) -> TestSources:
+    return TestSources(*question.sources(), question.form_only)
+
+
+def _files(name: str, public: list[str], hidden: list[str], form_only: bool = False) -> TestSources:
+    public = [f"{HEADER}name = {name!r}", *public]
+    return TestSources(_joined(public), _joined(public + hidden), form_only)
 
 
 def _joined(parts: list[str]) -> str:
@@ -69,7 +76,10 @@ def _case(name: str, points: float, hidden: bool, function: str, body: str) -> s
     return f"@test_case({settings})\ndef {function}(env):\n    {body}"
 
 
-def _function_tests(lab: LoadedLab, question: Function, seed: int) -> tuple[list[str], list[str]]:
+@_sources.register
+def _function_tests(
+    question: Function, lab: LoadedLab, seed: int, variants: Variants
+) -> TestSources:
     examples = public_cases(lab, question)
     mistakes = "".join(f"    {known!r},\n" for known in known_mistakes(lab, question, examples))
     compare_code, compare = portable(question.compare)
@@ -90,26 +100,36 @@ def _function_tests(lab: LoadedLab, question: Function, seed: int) -> tuple[list
         body = f"test.hidden(env, {group.idea!r}, CASES_{number}, {compare})"
         hidden += [code, f"CASES_{number} = {group.cases!r}"]
         hidden.append(_case(group.idea, group.points, True, f"test_hidden_{number}", body))
-    return public, hidden
+    return _files(question.name, public, hidden)
 
 
-def _answer_tests(
-    lab: LoadedLab, question: Answer | Choice, variants: Mapping[str, Variant]
-) -> tuple[list[str], list[str]]:
+@_sources.register
+def _choice_tests(question: Choice, lab: LoadedLab, seed: int, variants: Variants) -> TestSources:
+    count = len(question.right_options) + len(question.wrong)
+    form = Letters(string.ascii_uppercase[:count], not isinstance(question.right, str))
+    hints = [(f"Chose: {PLACEHOLDER.sub('…', text)}", h) for text, h in question.wrong.items()]
+    return _keyed_tests(question, form, hints, variants)
+
+
+@_sources.register
+def _answer_tests(question: Answer, lab: LoadedLab, seed: int, variants: Variants) -> TestSources:
+    blanks = {encode(_zeros_like(v.keys[question.name].answer)) for v in variants.values()}
+    if len(blanks) > 1:
+        raise lab.error(question.name, "its answer must have one shape in every variant.")
+    form = Shaped(blanks.pop(), tuple(question.parts), question.shares)
+    hints = [(mistake.name, mistake.hint) for mistake in question.mistakes]
+    return _keyed_tests(question, form, hints, variants)
+
+
+def _keyed_tests(
+    question: Answer | Choice,
+    form: Letters | Shaped,
+    hints: list[tuple[str, str]],
+    variants: Variants,
+) -> TestSources:
+    """A public test of the answer's form, and a hidden one that holds every variant's key."""
     keys = {name: variant.keys[question.name] for name, variant in variants.items()}
-    form: Letters | Shaped
-    if isinstance(question, Choice):
-        count = len(right_options(question)) + len(question.wrong)
-        form = Letters(string.ascii_uppercase[:count], not isinstance(question.right, str))
-        compare_code, compare = portable(Close())
-        hints = [(f"Chose: {PLACEHOLDER.sub('…', text)}", h) for text, h in question.wrong.items()]
-    else:
-        blanks = {encode(_zeros_like(key.answer)) for key in keys.values()}
-        if len(blanks) > 1:
-            raise lab.error(question.name, "its answer must have one shape in every variant.")
-        form = Shaped(blanks.pop(), tuple(question.parts), question.shares)
-        compare_code, compare = portable(comparer_of(question))
-        hints = [(mistake.name, mistake.hint) for mistake in question.mistakes]
+    compare_code, compare = portable(question.comparer)
     public = [
         f"from lib.checks.answers import AnswerTest, {type(form).__name__}",
         f"test = AnswerTest(name, {form!r})",
@@ -117,11 +137,12 @@ def _answer_tests(
     ]
     stored = {name: encode([key.expected, key.mistaken]) for name, key in keys.items()}
     body = f"test.hidden(env, {compare}, KEYS, HINTS)"
-    return public, [
+    hidden = [
         compare_code,
         f"KEYS = {json.dumps(stored, indent=4)}\nHINTS = {hints!r}",
         _case("value", question.points, True, "test_value", body),
     ]
+    return _files(question.name, public, hidden, form_only=True)
 
 
 def _zeros_like(answer: Any) -> Any:

@@ -2,12 +2,11 @@
 
 import contextlib
 import hashlib
-import io
 import json
 import re
 import string
-from collections.abc import Collection
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field, replace
 from types import SimpleNamespace
 from typing import Any
 
@@ -16,6 +15,7 @@ import numpy as np
 from autograder.authoring.keys.seeds import generator
 from autograder.authoring.source.labs import LoadedLab
 from autograder.common.prose import as_prose
+from autograder.errors import UserError
 from autograder.questions import Answer, Choice
 from lib.checks.compare import Close, agrees
 from lib.checks.plain import from_plain, to_plain
@@ -45,10 +45,10 @@ class Variant:
         return hashlib.sha256(json.dumps([to_plain(self.given), options]).encode()).hexdigest()[:12]
 
     def fill(self, source: str) -> str:
-        """Put this variant's values in place of each `{{ name }}`. Raises KeyError."""
+        """Put this variant's values in place of each `{{ name }}` that it has a value for."""
 
         def value(match: re.Match[str]) -> str:
-            found = self.text[match[1]] if match[1] in self.text else self.given[match[1]]
+            found = self.text.get(match[1], self.given.get(match[1], match[0]))
             return found if isinstance(found, str) else show(found)
 
         return PLACEHOLDER.sub(value, source) if "{{" in source else source
@@ -65,34 +65,48 @@ class Variant:
         return Variant(self.given | other.given, self.text | other.text, self.keys | other.keys)
 
 
-def comparer_of(question: Answer) -> Any:
-    return question.compare or Close(question.parts, atol=question.tolerance)
-
-
 def draw_variant(lab: LoadedLab, seed: int, name: str = "") -> Variant:
     """Draw until no known mistake gives a right answer, or the same answer as another."""
-    answers = [question for question in lab.questions if isinstance(question, Answer)]
+    with _errors_in_checks(lab):
+        return _draw(lab, seed, name)
+
+
+def without_answers(lab: LoadedLab, seed: int, name: str, attempt: int = 0) -> Variant:
+    """One draw of the given values and of the order of options."""
     split_seed = int(generator(seed, name, "split").integers(1_000_000))
     words = lab.own_data.words if lab.own_data else {}
     # Matplotlib reads what stands between two dollar signs as maths.
     fixed = {"split_seed": split_seed} | {key: w.replace("$", r"\$") for key, w in words.items()}
+    with _errors_in_checks(lab):
+        drawn = lab.declared.draw_given(generator(seed, name, lab.name, attempt))
+    prose = {key: as_prose(text) for key, text in words.items()}
+    variant = Variant(from_plain(to_plain(fixed | drawn)), prose)
+    for choice in (question for question in lab.questions if isinstance(question, Choice)):
+        _shuffle(choice, variant, generator(seed, name, choice.name))
+    return variant
+
+
+@contextlib.contextmanager
+def _errors_in_checks(lab: LoadedLab) -> Iterator[None]:
+    try:
+        yield
+    except UserError:
+        raise
+    except Exception as error:
+        raise lab.error("", f"drawing the given values raised {error!r}") from error
+
+
+def _draw(lab: LoadedLab, seed: int, name: str) -> Variant:
+    answers = lab.answers
     for attempt in range(MOST_DRAWS):
-        rng = generator(seed, name, lab.name, attempt)
-        given = from_plain(to_plain(fixed | lab.declared.draw_given(rng)))
-        with contextlib.redirect_stdout(io.StringIO()):
-            solved = lab.solve([question.name for question in answers], from_plain(to_plain(given)))
-        keys = {q.name: _answer_key(q, solved[q.name], SimpleNamespace(**given)) for q in answers}
+        variant = without_answers(lab, seed, name, attempt)
+        solved = lab.solve([question.name for question in answers], variant.given, variant.fill)
+        given = SimpleNamespace(**variant.given)
+        keys = {q.name: _answer_key(q, solved[q.name], given) for q in answers}
         clashes = [(q.name, clash) for q in answers if (clash := _clash(q, keys[q.name]))]
         if not clashes:
-            break
-    else:
-        raise lab.error(clashes[0][0], f"after {MOST_DRAWS} draws, {clashes[0][1]}.")
-
-    variant = Variant(given, {key: as_prose(text) for key, text in words.items()}, keys)
-    for question in lab.questions:
-        if isinstance(question, Choice):
-            _shuffle(question, variant, generator(seed, name, question.name))
-    return variant
+            return replace(variant, keys=keys | variant.keys)
+    raise lab.error(clashes[0][0], f"after {MOST_DRAWS} draws, {clashes[0][1]}.")
 
 
 def _answer_key(question: Answer, answer: Any, given: SimpleNamespace) -> Key:
@@ -120,15 +134,11 @@ def _is_finite(answer: Any) -> bool:
     return np.asarray(answer).dtype.kind != "f" or bool(np.isfinite(answer).all())
 
 
-def right_options(question: Choice) -> list[str]:
-    return [question.right] if isinstance(question.right, str) else list(question.right)
-
-
 def _shuffle(question: Choice, variant: Variant, rng: np.random.Generator) -> None:
-    options = [*right_options(question), *question.wrong]
+    options = [*question.right_options, *question.wrong]
     order = [options[i] for i in rng.permutation(len(options))]
     letters = dict(zip(order, string.ascii_uppercase, strict=False))
-    answer = "".join(sorted(letters[option] for option in right_options(question)))
+    answer = "".join(sorted(letters[option] for option in question.right_options))
     kept = "" if isinstance(question.right, str) else answer
     mistaken = ["".join(sorted(kept + letters[option])) for option in question.wrong]
     variant.keys[question.name] = Key(answer, answer, mistaken)

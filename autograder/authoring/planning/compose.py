@@ -1,15 +1,20 @@
 """Choosing a lab's cells: all but some questions, or some questions and what they need."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 from itertools import groupby
 
 from autograder.authoring.building.notebooks import code_cell
 from autograder.authoring.planning.slices import Steps, steps_of
 from autograder.authoring.source.labs import LoadedLab
 from autograder.authoring.source.master import Cell, question_of, role_of, tags_of
-from autograder.questions import Question, Written
+
+
+@dataclass
+class Selection:
+    cells: list[Cell]
+    statements: set[int]  # the positions, in the master, of the code in these cells
 
 
 class Outline:
@@ -19,6 +24,7 @@ class Outline:
         self.lab = lab
         self.cells = lab.master.cells
         self.steps: Steps = steps_of(self.cells)
+        self.required: set[int] = set()  # statements that a run showed the keys to need
 
     def prerequisites(self, name: str) -> list[str]:
         """The questions that this one builds on, however indirectly, in the lab's order."""
@@ -27,33 +33,39 @@ class Outline:
         while waiting:
             if (next_name := waiting.pop()) not in found:
                 found.add(next_name)
-                waiting += getattr(self.lab.declared.questions[next_name], "builds_on", ())
-                waiting += self._answers(self._needed([next_name]))
+                waiting += self.lab.declared.questions[next_name].builds_on
+                waiting += self.answers(self._needed([next_name]))
         return [other for other in self.lab.master.blocks if other in found - {name}]
 
-    def only(self, names: Collection[str]) -> list[Cell]:
+    def only(self, names: Collection[str]) -> Selection:
         """These blocks, the imports, and the statements of other cells that the blocks need."""
         setup = {i for i, cell in enumerate(self.cells) if "setup" in tags_of(cell)}
-        return self._cells(self._blocks(names) | setup, self._needed(names))
+        return self._selection(self._blocks(names) | setup, self._needed(names))
 
-    def without(self, names: Collection[str]) -> tuple[list[Cell], int]:
+    def without(self, names: Collection[str]) -> tuple[Selection, int]:
         """The lab without these blocks, and the number of other cells that had to go with them."""
         program, blocks = self.steps.program, self._blocks(names)
         answers = self.steps.within(i for i in blocks if role_of(self.cells[i]) == "answer")
         broken = self.steps.relying_on(p for p in answers if not program[p].is_import)
         users = {self.steps.cells[position] for position in broken} - blocks
         kept = set(range(len(self.cells))) - blocks - users
-        return self._cells(kept, self.steps.needed_by(self.steps.within(kept)) - broken), len(users)
+        needed = self.steps.needed_by(self.steps.within(kept)) - broken
+        return self._selection(kept, needed), len(users)
+
+    def _selection(self, whole: set[int], needed: set[int]) -> Selection:
+        positions = needed | self.required
+        return Selection(self._cells(whole, positions), positions | self.steps.within(whole))
 
     def _blocks(self, names: Collection[str]) -> set[int]:
         return {i for i, cell in enumerate(self.cells) if question_of(cell) in names}
 
     def _needed(self, names: Collection[str]) -> set[int]:
         questions = (self.lab.declared.questions[name] for name in names)
-        tested = {name for question in questions for name in getattr(question, "reads", ())}
+        tested = {name for question in questions for name in question.tested_names}
         return self.steps.needed_by(self.steps.within(self._blocks(names)), tested)
 
-    def _answers(self, positions: Iterable[int]) -> list[str]:
+    def answers(self, positions: Iterable[int]) -> list[str]:
+        """The questions whose solutions hold these statements."""
         code = (p for p in positions if not self.steps.program[p].is_import)
         cells = (self.cells[self.steps.cells[position]] for position in code)
         return [question_of(cell) for cell in cells if role_of(cell) == "answer"]
@@ -74,9 +86,24 @@ class Outline:
 
 def with_one_setup(cells: list[Cell]) -> list[Cell]:
     """The cells, with every lab's imports gathered in one cell at the top."""
-    setup = [cell for cell in cells if "setup" in tags_of(cell) and not question_of(cell)]
     lines: list[str] = []
-    for source in (statement.source for statement in steps_of(setup).program):
+    rest = []
+    for cell in cells:
+        if "setup" not in tags_of(cell) or question_of(cell):
+            rest.append(cell)
+            continue
+        program = steps_of([cell]).program
+        lines += [statement.source for statement in program if statement.is_import]
+        # Anything else, such as a seed, must still come just before its own lab's cells.
+        if others := [statement.source for statement in program if not statement.is_import]:
+            rest.append(code_cell("\n".join(others), tags=["setup"]))
+    return [code_cell(_merged(lines), tags=["setup"]), *rest] if lines else rest
+
+
+def _merged(imports: list[str]) -> str:
+    """Each import once, with one line for all that comes from the same module."""
+    lines: list[str] = []
+    for source in imports:
         start, _, names = source.partition(" import ")
         same = [i for i, line in enumerate(lines) if line.startswith(f"{start} import ")]
         if same and re.fullmatch(
@@ -85,22 +112,4 @@ def with_one_setup(cells: list[Cell]) -> list[Cell]:
             lines[same[0]] = f"{start} import {', '.join(sorted(set(both.split(', '))))}"
         elif source not in lines:
             lines.append(source)
-    gathered = [code_cell("\n".join(lines), tags=["setup"])] if lines else []
-    return gathered + [cell for cell in cells if cell not in setup]
-
-
-def worth(question: Question, points: float) -> Question:
-    """The question with other points. A rubric keeps its proportions."""
-    if isinstance(question, Written):
-        return replace(question, points=points, rubric=shared_out(points, question.rubric))
-    return replace(question, points=points)
-
-
-def shared_out(total: float, weights: Mapping[str, float]) -> dict[str, float]:
-    """`total` in these proportions, in hundredths that add up to it."""
-    shares, given, reached = {}, 0.0, 0.0
-    for name, weight in weights.items():
-        reached += weight
-        shares[name] = round(total * reached / sum(weights.values()) - given, 2)
-        given += shares[name]
-    return shares
+    return "\n".join(lines)

@@ -10,20 +10,24 @@ from zoneinfo import ZoneInfo
 
 from autograder.authoring.building.build import Plan, whole_lab
 from autograder.authoring.building.notebooks import markdown_cell
-from autograder.authoring.keys.variants import PLACEHOLDER
-from autograder.authoring.planning.compose import Outline, shared_out, with_one_setup, worth
+from autograder.authoring.keys.real_run import check_against_real_run
+from autograder.authoring.keys.variants import PLACEHOLDER, draw_variant
+from autograder.authoring.planning.completeness import KeyCheck
+from autograder.authoring.planning.compose import Outline, Selection, with_one_setup
 from autograder.authoring.planning.settings import Settings, SettingsFile
 from autograder.authoring.planning.slices import steps_of
-from autograder.authoring.source.labs import BUILT_IN, LoadedLab, find_lab, load_lab
+from autograder.authoring.source.labs import BUILT_IN, LoadedLab, data_files, find_lab, load_lab
 from autograder.authoring.source.master import Cell, question_of
 from autograder.authoring.source.own_data import OwnData, read_own_data
 from autograder.authoring.source.roster import read_roster
+from autograder.authoring.source.running import beside
 from autograder.common.prose import as_prose, nearest
 from autograder.common.yaml_files import Place
 from autograder.common.zones import zone_name
 from autograder.errors import UserError
 from autograder.formats.limits import Limits
 from autograder.gradebook.lists import typed_time
+from autograder.questions import shared_out
 
 MOST_VARIANTS = 5000
 HOW_TO = """Run every cell in order, and replace each `...` with your answer. The check under a \
@@ -63,7 +67,7 @@ class _Planner:
         if "seed" not in settings.model_fields_set:
             self.notes.append("There is no `seed`, so anyone with classlab can get these numbers.")
         labs = self._labs()
-        chosen = self._chosen(labs)
+        chosen = self._chosen(plan, labs)
         for lab, cells in chosen.items():
             names = set(map(question_of, cells))
             plan.questions += [(lab, q) for q in lab.questions if q.name in names]
@@ -160,31 +164,40 @@ class _Planner:
             found |= dict.fromkeys(matches, place)
         return found
 
-    def _chosen(self, labs: list[LoadedLab]) -> dict[LoadedLab, list[Cell]]:
+    def _chosen(self, plan: Plan, labs: list[LoadedLab]) -> dict[LoadedLab, list[Cell]]:
         picked, dropped = self._named("questions", labs), self._named("drop", labs)
         if picked and dropped:
             raise self.file.error(("drop",), "use `questions` or `drop`, not both.")
+        if not picked and not dropped:
+            return {lab: lab.master.cells for lab in labs}
+        asked = picked or {(lab, n) for lab in labs for n in lab.master.blocks} - dropped.keys()
+        used = [lab for lab in labs if any(owner is lab for owner, _ in asked)]
         chosen = {}
-        for lab in labs:
-            outline = Outline(lab)
-            if not picked:
-                chosen[lab] = self._without(
-                    outline, {n: p for (o, n), p in dropped.items() if o is lab}
-                )
-            elif names := [name for owner, name in picked if owner is lab]:
-                chosen[lab] = self._only(outline, names)
-            else:
-                self.notes.append(f"`questions` lists nothing from {lab.name}, so it is not used.")
+        with beside(data_files(used)):
+            for lab in labs:
+                if not picked:
+                    own = {name: place for (owner, name), place in dropped.items() if owner is lab}
+                    chosen[lab] = self._without(plan, Outline(lab), own)
+                elif names := [name for owner, name in picked if owner is lab]:
+                    chosen[lab] = self._only(plan, Outline(lab), names)
+                else:
+                    note = f"`questions` lists nothing from {lab.name}, so it is not used."
+                    self.notes.append(note)
         return chosen
 
-    def _only(self, outline: Outline, names: list[str]) -> list[Cell]:
+    def _only(self, plan: Plan, outline: Outline, names: list[str]) -> list[Cell]:
         for name in list(names):
             if added := [other for other in outline.prerequisites(name) if other not in names]:
                 self.notes.append(f"Added {', '.join(added)}, which {name} builds on.")
                 names += added
-        return outline.only(names)
+        missing = _missing_code(plan, outline.lab, outline.only(names))
+        if added := sorted(set(outline.answers(missing))):
+            self.notes.append(f"Added {', '.join(added)}, on whose code other answers depend.")
+            return self._only(plan, outline, names + added)
+        outline.required = missing
+        return outline.only(names).cells
 
-    def _without(self, outline: Outline, dropped: dict[str, Place]) -> list[Cell]:
+    def _without(self, plan: Plan, outline: Outline, dropped: dict[str, Place]) -> list[Cell]:
         if not dropped:
             return outline.cells
         kept = {n: outline.prerequisites(n) for n in outline.lab.master.blocks if n not in dropped}
@@ -192,13 +205,18 @@ class _Planner:
             if users := ", ".join(other for other, needs in kept.items() if name in needs):
                 problem = f"`{name}` is needed by {users}. Keep it, or drop {users} too."
                 raise self.file.error(place, problem)
-        cells, lost = outline.without(dropped)
+        if kept:
+            outline.required = _missing_code(plan, outline.lab, outline.without(dropped)[0])
+        for name in outline.answers(outline.required):
+            problem = f"the solution of `{name}` changes what a later answer comes to. Keep it."
+            raise self.file.error(dropped[name], problem)
+        selection, lost = outline.without(dropped)
         if lost:
             self.notes.append(
                 f"Left out {lost} cell{'s' * (lost > 1)} of {outline.lab.name} that used a dropped "
                 "answer. The prose around them is unchanged, so read it through."
             )
-        return cells
+        return selection.cells
 
     def _require_distinct_names(self, chosen: dict[LoadedLab, list[Cell]]) -> None:
         if len(chosen) == 1:
@@ -224,7 +242,7 @@ class _Planner:
             problem = f"`{name}` is not in this assignment. {nearest(name, usual)}"
             raise self.file.error(("points", name), problem)
         plan.questions = [
-            (lab, worth(question, round(points[question.name], 2)))
+            (lab, question.worth(round(points[question.name], 2)))
             if question.name in points
             else (lab, question)
             for lab, question in plan.questions
@@ -252,6 +270,14 @@ class _Planner:
             source = "\n\n".join(head) + cells[0]["source"][heading.end() :]
             return [cells[0] | {"source": source}, *cells[1:]]
         return [markdown_cell("\n\n".join(head)), *cells]
+
+
+def _missing_code(plan: Plan, lab: LoadedLab, selection: Selection) -> set[int]:
+    """The statements that a selection still needs, to give the whole master's keys."""
+    check_against_real_run(lab, plan.seed, plan.variants[0])
+    variants = {name: draw_variant(lab, plan.seed, name) for name in plan.variants}
+    check = KeyCheck(lab, set(map(question_of, selection.cells)), plan.seed, variants)
+    return check.missing_from(selection.statements)
 
 
 def _unknown_question(name: str, labs: list[LoadedLab]) -> str:

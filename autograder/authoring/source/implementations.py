@@ -11,8 +11,9 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import Any
 
-from autograder.authoring.source.labs import LoadedLab, run_source
+from autograder.authoring.source.labs import LoadedLab
 from autograder.authoring.source.markers import without_markers
+from autograder.authoring.source.running import run_source
 from autograder.common import dataflow
 from autograder.questions import Function, Implementation
 
@@ -49,13 +50,14 @@ def implementation_source(lab: LoadedLab, question: Function, how: Implementatio
 
 def namespace_with(lab: LoadedLab, source: str) -> dict[str, Any]:
     """The references, with one of them replaced by running `source`."""
-    return run_source(source, lab.references | _light_imports(lab))
+    return run_source(source, _light_imports(lab) | lab.references)
 
 
 @cache
 def _light_imports(lab: LoadedLab) -> dict[str, Any]:
     """What the first cell imports, which a student's answer may take for granted."""
-    return lab.solve({"np", "pd", "math"})
+    imports = (s for s in lab.program if s.is_import and s.binds & {"np", "pd", "math"})
+    return run_source("\n".join(statement.source for statement in imports), {})
 
 
 def _from_module(function: Callable[..., Any], names: Any) -> list[dataflow.Statement]:

@@ -7,20 +7,22 @@ import linecache
 import re
 import sys
 import traceback
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from types import CodeType, ModuleType, SimpleNamespace
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
-from autograder.authoring.source.master import Master, read_master, role_of
+from autograder.authoring.source.influence import Influence
+from autograder.authoring.source.master import Master, code_of, read_master
 from autograder.authoring.source.otter_tests import otter_test
 from autograder.authoring.source.own_data import OWN_DATA, OwnData
+from autograder.authoring.source.running import Run, run_cells, run_notebook
 from autograder.common import dataflow
 from autograder.errors import UserError
-from autograder.questions import Function, Lab, Question, Written
+from autograder.questions import Answer, Function, Lab, Question
 from lib import datasets
 
 PACKAGE = Path(__file__).resolve().parents[2]
@@ -45,17 +47,15 @@ def find_lab(name: str, beside: Path = Path()) -> Path:
     )
 
 
-def run_source(source: str, namespace: dict[str, Any]) -> dict[str, Any]:
-    exec(compile(source, "<implementation>", "exec"), namespace)
-    return namespace
-
-
 @dataclass(eq=False)
 class LoadedLab:
     name: str
     master: Master
     declared: Lab
     own_data: OwnData | None = None
+    # `keys.real_run.check_against_real_run` sets these two.
+    real_run: Run | None = None  # of the whole master, on the first variant
+    needs_whole_runs: bool = False  # a part of the master was seen to give other keys
 
     @property
     def folder(self) -> Path:
@@ -67,38 +67,68 @@ class LoadedLab:
         declared = self.declared.questions
         return [declared[name] for name in self.master.blocks if name in declared]
 
+    @property
+    def answers(self) -> list[Answer]:
+        """The questions whose key is a value that the master computes."""
+        return [question for question in self.questions if isinstance(question, Answer)]
+
+    @property
+    def has_variants(self) -> bool:
+        """Whether any of its code uses a variant's values."""
+        return any("given" in s.reads | s.reads_later or "{{" in s.source for s in self.program)
+
     @cached_property
     def program(self) -> list[dataflow.Statement]:
-        return [
-            statement
-            for cell in self.master.cells
-            if cell["cell_type"] == "code" and role_of(cell) != "test"
-            for statement in dataflow.statements(cell["source"])
-        ]
+        return [s for cell in code_of(self.master.cells) for s in dataflow.statements(cell)]
 
     @cached_property
-    def _compiled(self) -> list[CodeType]:
-        return [compile(s.source, str(self.master.path), "exec") for s in self.program]
+    def influence(self) -> Influence:
+        return Influence(self.program)
 
-    def solve(self, names: Iterable[str], given: dict[str, Any] | None = None) -> dict[str, Any]:
-        """The variables of the worked notebook, running only what these names need."""
-        namespace: dict[str, Any] = {
-            "__name__": "__main__",
-            "grader": SimpleNamespace(ready=lambda *names: True),
-            "given": SimpleNamespace(**given or {}),
-        }
-        for position in dataflow.needed(self.program, names):
-            try:
-                exec(self._compiled[position], namespace)
-            except Exception as error:
-                line = self.program[position].source.splitlines()[0]
-                raise self.master.error("", f"`{line}` raised {error!r}") from error
-        return namespace
+    def run_whole(self, given: Mapping[str, Any], fill: Callable[[str], str] = str) -> Run:
+        """The real run of the master. `fill` puts a variant's values in place of `{{ name }}`."""
+        return run_notebook([fill(cell) for cell in code_of(self.master.cells)], given)
 
-    @cached_property
+    def run_part(
+        self, names: Iterable[str], given: Mapping[str, Any], fill: Callable[[str], str] = str
+    ) -> Run:
+        """A quicker run, of only the statements that may influence these names."""
+        return run_cells([fill(self.program[p].source) for p in self.influence.on(names)], given)
+
+    def solve(
+        self,
+        names: Iterable[str],
+        given: Mapping[str, Any] | None = None,
+        fill: Callable[[str], str] = str,
+    ) -> dict[str, Any]:
+        """The master's variables, with these names among them. Any doubt leads to a whole run."""
+        names, given = list(names), given or {}
+        if not self.needs_whole_runs:
+            part = self.run_part(names, given, fill)
+            if part.is_self_contained:
+                return part.variables
+        return self.variables_of(self.run_whole(given, fill), names)
+
+    def variables_of(self, whole: Run, names: Iterable[str]) -> dict[str, Any]:
+        """The variables of a whole run, unless an error stopped a line that these names need."""
+        needed = set(dataflow.needed(self.program, names))
+        if stopped := [error for error in whole.errors if needed.intersection(error.unfinished)]:
+            raise self.master.error("", str(stopped[0]))
+        return whole.variables
+
+    @property
     def references(self) -> dict[str, Any]:
         """The variables that hold the reference functions and queries."""
-        return self.solve(q.name for q in self.questions if isinstance(q, Function))
+        return self.real_run.variables if self.real_run else self._early_references
+
+    @cached_property
+    def _early_references(self) -> dict[str, Any]:
+        """For a `checks.py` that calls `ref` to make the data and values that a real run needs."""
+        names = [q.name for q in self.questions if isinstance(q, Function)]
+        part = self.run_part(names, {})
+        if part.errors and not part.variables.keys() >= set(names):
+            raise self.master.error("", str(part.errors[0]))
+        return part.variables
 
     def _uses(self, names: Iterable[str]) -> list[str]:
         """All these data sets or, on an instructor's data, those that the code still names."""
@@ -146,6 +176,17 @@ class LoadedLab:
     def error(self, question: str, problem: str) -> UserError:
         where = f", question {question}" if question else ""
         return UserError(f"{self.folder / 'checks.py'}{where}: {problem}")
+
+
+def data_files(labs: Sequence[LoadedLab]) -> dict[str, bytes]:
+    """The data of an assignment that is made from these labs, by its paths in a handout."""
+    files: dict[str, bytes] = {}
+    for lab in labs:
+        files |= lab.dataset_files()
+    # These come last, so that a lab which holds rows of `own_data` back does so for all.
+    for lab in labs:
+        files |= lab.table_files()
+    return files
 
 
 def _csv(table: Any) -> bytes:
@@ -231,11 +272,11 @@ def _match_questions(lab: LoadedLab) -> None:
             raise lab.master.error(
                 name, "its `points` differ from those in checks.py. Remove them."
             )
-        if isinstance(question, Written) != bool(block.config.get("manual")):
+        if question.is_autograded == bool(block.config.get("manual")):
             raise lab.master.error(name, "written questions, and only those, say `manual: true`.")
         if not block.text("prompt", "markdown"):
             raise lab.master.error(name, "it needs a Markdown cell that asks the question.")
-        if isinstance(question, Written):
+        if not question.is_autograded:
             if not block.text("answer", "markdown"):
                 raise lab.master.error(name, "its solution block needs a model answer.")
             continue
@@ -243,6 +284,6 @@ def _match_questions(lab: LoadedLab) -> None:
             raise lab.master.error(name, f"its solution must define `{name}`.")
         if sum(name in s.binds for s in lab.program) > 1:
             raise lab.master.error(name, f"another statement also sets `{name}`. Rename that one.")
-        for earlier in getattr(question, "builds_on", ()):
+        for earlier in question.builds_on:
             if earlier not in list(blocks)[:position]:
                 raise lab.error(name, f"it builds on {earlier}, which is no earlier question.")

@@ -93,6 +93,14 @@ def _comment_problem(token: tokenize.TokenInfo, role: str, one_line: set[int]) -
     return ""
 
 
+def blanked(source: str) -> str:
+    """An answer cell as Otter Assign leaves it, without the seconds that otter takes to import."""
+    source = re.sub(r"(?ms)^ *# BEGIN SOLUTION NO PROMPT.*?# END SOLUTION\n?", "", source)
+    source = re.sub(r"(?s)# BEGIN SOLUTION.*?# END SOLUTION", "...", source)
+    source = re.sub(r"(?m)^.*# (SOLUTION NO|BEGIN|END) PROMPT\n?", "", source)
+    return re.sub(r"(?m)^( *(?:[\w, ()]+ = )?).*# SOLUTION$", r"\1...", source).rstrip()
+
+
 def without_markers(source: str) -> str:
     source = re.sub(r"(?ms)^[^\n]*# BEGIN PROMPT.*?# END PROMPT\n?", "", source)
     source = re.sub(r"(?m)^\s*?# (BEGIN|END) SOLUTION.*\n?", "", source)

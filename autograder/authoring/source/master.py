@@ -1,6 +1,7 @@
 """Reading a master: a jupytext file in Otter Assign's format."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
@@ -76,6 +77,12 @@ def role_of(cell: Cell) -> str:
 
 def question_of(cell: Cell) -> str:
     return cell.get("metadata", {}).get("classlab", {}).get("question", "")
+
+
+def code_of(cells: Iterable[Cell]) -> list[str]:
+    """The code that a run of these cells executes, apart from our setup cell and the checks."""
+    code = (cell for cell in cells if cell["cell_type"] == "code")
+    return [cell["source"] for cell in code if role_of(cell) not in ("test", "setup", "check")]
 
 
 def tags_of(cell: Cell) -> list[str]:

@@ -6,11 +6,13 @@ from collections import Counter
 from dataclasses import dataclass
 
 from autograder.authoring.source import otter_tools
+from autograder.authoring.source.influence import Influence
 from autograder.authoring.source.master import Block, Master
 from autograder.common import dataflow
 from autograder.errors import UserError
 from autograder.formats.manifest import Kind
 from autograder.questions import Question
+from lib.checks.plain import to_plain
 from lib.checks.testfiles import Case, CaseFile, read_cases
 
 SETTINGS = {"name", "all_or_nothing"}
@@ -25,7 +27,6 @@ class OtterTest(Question):
     full: str
     public: str
     file: CaseFile
-    builds_on: tuple[str, ...] = ()
 
     @property
     def kind(self) -> Kind:
@@ -36,14 +37,14 @@ class OtterTest(Question):
         return all(case.hidden or case.name == "attempted" for case in self.file.cases)
 
     @property
-    def reads(self) -> set[str]:
+    def tested_names(self) -> set[str]:
         """The notebook's variables that the cases ask for, as arguments or from `env`."""
-        names = {name for case in self.file.cases for name in case.parameters}
+        names = {self.name, *(name for case in self.file.cases for name in case.parameters)}
         if "env" in names:
             names |= set(re.findall(r"""["'](\w+)["']""", self.full))
         return names
 
-    def hidden_bodies(self) -> list[list[str]]:
+    def hidden_code(self) -> list[list[str]]:
         hidden = {case.function.__name__ for case in self.file.cases if case.hidden}
         return [
             [ast.unparse(statement) for statement in node.body]
@@ -97,6 +98,29 @@ def _question(name: str, source: str, config: dict[str, float] | None = None) ->
     return OtterTest(name, round(sum(shares), 6), source, _public_part(source, file.cases), file)
 
 
+def _needed_by(
+    program: list[dataflow.Statement], names: set[str], cases: list[Case]
+) -> list[dataflow.Statement]:
+    """The statements that give the public cases the data that they have in the whole file."""
+    whole = cases[0].function.__globals__
+    possible = [p for p in Influence(program).on(names) if not program[p].is_definition]
+    visible, cautious = (
+        [program[position] for position in dataflow.needed(program, names, always)]
+        for always in ([], possible)
+    )
+
+    def has_same_data(kept: list[dataflow.Statement]) -> bool:
+        source = "\n".join(statement.source for statement in kept)
+        used = set().union(*(s.reads | s.reads_later for s in kept)) & whole.keys()
+        try:
+            part = read_cases(source, "public.py").cases[0].function.__globals__
+            return all(repr(to_plain(part[n])) == repr(to_plain(whole[n])) for n in used)
+        except Exception:
+            return False
+
+    return next(filter(has_same_data, [visible, cautious]), visible)
+
+
 def _public_part(source: str, cases: list[Case]) -> str:
     """The public cases and what they use, without comments, which may speak of the others."""
     program = dataflow.statements(source)
@@ -106,7 +130,7 @@ def _public_part(source: str, cases: list[Case]) -> str:
             raise ValueError(f"each test needs a top-level `def` and a name of its own: `{name}`.")
     public = {case.function.__name__ for case in cases if not case.hidden}
     hidden = {case.function.__name__ for case in cases if case.hidden}
-    kept = [program[position] for position in dataflow.needed(program, public | SETTINGS)]
+    kept = _needed_by(program, public | SETTINGS, cases)
 
     used = public.union(SETTINGS, *(s.reads | s.reads_later for s in kept))
     for statement in (s for s in kept if not s.is_import):

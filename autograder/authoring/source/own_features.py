@@ -25,7 +25,7 @@ GAPS = NO_VALUE | {"?", ".", "--", "unknown", "missing", "#div/0!", "#value!", "
 TRUTHS = dict.fromkeys(["1", "yes", "y", "true", "t"], "1") | dict.fromkeys(
     ["0", "no", "n", "false", "f"], "0"
 )
-PLAIN = re.compile(r"-?[0-9]{1,20}(\.[0-9]+)?")
+BARE_NUMBER = re.compile(r"-?[0-9]{1,20}(\.[0-9]+)?")
 UNITS = re.compile(r"^([+-]?)[$€£¥] ?|\s?[$€£¥%]$")
 ID_TITLE = re.compile(r"(.*_)?(id|uuid)|id_.*|unnamed_\d+")
 SERIAL_TITLE = re.compile(r"(.*_)?(number|num|no|nr|code|key|row|record|phone)")
@@ -111,14 +111,14 @@ def _bare(cell: str) -> str:
 
 
 def _is_number(text: str) -> bool:
-    return bool(PLAIN.fullmatch(text)) or any(parse_number(text, m) is not None for m in ".,")
+    return bool(BARE_NUMBER.fullmatch(text)) or any(parse_number(text, m) is not None for m in ".,")
 
 
 def _numbers(table: Table, column: int) -> np.ndarray:
     """With NaN for a gap. Columns as a program writes them skip the careful, slower reader."""
     values = table.values(column)
-    is_plain = all(PLAIN.fullmatch(value) for value in values if value)
-    if is_plain and (decimal_marks(values[:200]) or not any("." in value for value in values)):
+    is_bare = all(BARE_NUMBER.fullmatch(value) for value in values if value)
+    if is_bare and (decimal_marks(values[:200]) or not any("." in value for value in values)):
         return np.array([float(value or "nan") for value in values])
     return np.array(parse_numbers(table, column), dtype=float)
 
