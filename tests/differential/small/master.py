@@ -6,6 +6,7 @@
 # %% tags=["setup"]
 import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd  # noqa: F401 (students use it)
 
 from lib import datasets
 
