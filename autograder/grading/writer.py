@@ -11,15 +11,11 @@ from autograder.formats.manifest import Manifest
 from autograder.formats.records import ClassList, Identity, Record, Status
 from autograder.gradebook.marks import keep_marks
 from autograder.grading.assignment import Assignment
-from autograder.grading.job import OTHER_EDITION, fingerprint, settings_digest
+from autograder.grading.job import fingerprint, settings_digest
 from autograder.intake import Intake, Submission
 from autograder.reports.publish import Publisher
 
 OUTDATED = "Marked with an earlier build or other limits, and missing from the latest submissions."
-WRONG_AUTOGRADER = (
-    "most notebooks come from a build with other numbers. Grade with the autograder.zip that was "
-    "built with their handout"
-)
 
 Grade = Callable[[Identity, dict[str, bytes]], Record]
 
@@ -72,7 +68,6 @@ class ResultsWriter:
         earlier = ClassList.load(path).origins if path.exists() else {}
         found = {submission.identity.student: here for submission in intake.submissions}
         others = {s: where for s, where in earlier.items() if where != here and s not in found}
-        self._doubt_the_autograder(list(found))
         settings = settings_digest(self.assignment, self.limits)
         for student in list(others):
             record = self._earlier(student)
@@ -84,15 +79,6 @@ class ResultsWriter:
             self._store(record)
         origins = dict(sorted((others | found).items()))
         ClassList(students=list(origins), origins=origins, strays=intake.strays).save(path)
-
-    def _doubt_the_autograder(self, students: list[str]) -> None:
-        """One notebook with other numbers is that student's doing. Most of a class is ours."""
-        records = filter(None, map(self._earlier, students))
-        strangers = [r.identity.student for r in records if OTHER_EDITION in r.flags]
-        if len(strangers) > max(1, len(students) / 2):
-            for record in filter(None, map(self._earlier, strangers)):
-                fault = {"status": Status.FAULT, "cause": WRONG_AUTOGRADER, "questions": {}}
-                self._replace(record, record.model_copy(update=fault, deep=True))
 
     def _earlier(self, student: str) -> Record | None:
         path = layout.record_path(self.out, student)

@@ -9,20 +9,15 @@ import subprocess
 import sys
 import time
 import zipfile
-from dataclasses import replace
 
 import psutil
 import pytest
 from click.testing import CliRunner
 
-from autograder.authoring.building.build import build
-from autograder.authoring.building.notebooks import notebook_bytes
-from autograder.authoring.output.files import autograder_zip
-from autograder.authoring.planning.plans import plan_for
 from autograder.cli import main
 from autograder.common.archives import zip_bytes
 from autograder.grading import classroom, launch
-from tests.grading.kit import TINY, notebook, write_class
+from tests.grading.kit import notebook, write_class
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs confinement")
 WRONG = "def logistic(z): return z"
@@ -285,18 +280,6 @@ def test_help_imports_nothing_heavy():
     assert imported.isdisjoint(
         {"numpy", "pandas", "otter", "pydantic", "IPython", "flask", "jinja2"}
     )
-
-
-def test_one_notebook_with_other_numbers_is_flagged_and_most_of_a_class_is_our_fault(tmp_path):
-    last_term = build(replace(plan_for(str(TINY)), seed=7))
-    old = notebook_bytes(last_term.notebook("", solved=True))
-    write_class(tmp_path, {"a": notebook(), "b": notebook(), "old": old})
-    assert run(tmp_path).returncode == 0
-    assert [bool(row["flags"]) for row in rows(tmp_path).values()] == [False, False, True]
-
-    (tmp_path / "autograder.zip").write_bytes(autograder_zip(last_term))
-    assert run(tmp_path).returncode == 1
-    assert rows(tmp_path)["a"]["total"] == "" and "other numbers" in rows(tmp_path)["a"]["status"]
 
 
 def test_text_that_utf8_can_not_hold_stops_nobody(tmp_path):
