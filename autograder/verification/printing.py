@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
+from autograder.common.prose import counted, plural
 from autograder.verification.findings import (
     LEAST_CAUGHT,
     Findings,
@@ -16,7 +17,7 @@ SEEDS_SHOWN = 6
 
 def lab_report(found: LabFindings) -> str:
     width = max((len(findings.question) for findings in found.questions), default=0)
-    lines = [f"{found.lab}, on {found.seeds} seed{'s' * (found.seeds != 1)}"]
+    lines = [f"{found.lab}, on {counted(found.seeds, 'seed')}"]
     for findings in found.questions:
         mark = "FAIL" if findings.problems else "weak" if findings.survivors else "ok"
         lines.append(f"  {mark:<4}  {findings.question:<{width}}  {_tally(findings)}")
@@ -31,7 +32,7 @@ def conclusion(name: str, labs: Sequence[LabFindings]) -> str:
     verdict = "verified" if all(lab.passed for lab in labs) else "NOT verified"
     text = f"{name}: {verdict}."
     if count:
-        text += f" {count} problem{'s' * (count != 1)}."
+        text += f" {counted(count, 'problem')}."
     if weak := [lab.lab for lab in labs if share_caught(lab.questions) < LEAST_CAUGHT]:
         text += f" Too many mutants survive in {', '.join(weak)}."
     if mutants := sum(findings.mutants for findings in questions):
@@ -78,4 +79,4 @@ def _on_seeds(seeds: Sequence[int]) -> str:
     if not seeds:
         return ""
     more = f" and {len(seeds) - SEEDS_SHOWN} more" if len(seeds) > SEEDS_SHOWN else ""
-    return f" (seed{'s' * (len(seeds) > 1)} {', '.join(map(str, seeds[:SEEDS_SHOWN]))}{more})"
+    return f" ({plural(len(seeds), 'seed')} {', '.join(map(str, seeds[:SEEDS_SHOWN]))}{more})"

@@ -10,6 +10,7 @@ from typing import Any
 from autograder.authoring.keys.variants import Variant
 from autograder.authoring.source.markers import without_markers
 from autograder.authoring.source.master import Cell, question_of, role_of, tags_of
+from autograder.common.prose import counted
 from autograder.formats.manifest import QuestionInfo
 from lib.submission import UNANSWERED
 
@@ -41,7 +42,7 @@ def with_headings(cells: Sequence[Cell], questions: Sequence[QuestionInfo]) -> l
     """A copy of the cells, with each question's number, name and points above its prompt."""
     headings = {
         q.name: f"### Question {number}: `{q.name}` "
-        f"({q.points:g} point{'s' * (q.points != 1)}{', written' * (q.kind == 'written')})"
+        f"({counted(q.points, 'point')}{', written' * (q.kind == 'written')})"
         for number, q in enumerate(questions, start=1)
     }
     cells = copy.deepcopy(list(cells))

@@ -21,7 +21,7 @@ from autograder.authoring.source.master import Cell, question_of
 from autograder.authoring.source.own_data import OwnData, read_own_data
 from autograder.authoring.source.roster import read_roster
 from autograder.authoring.source.running import beside
-from autograder.common.prose import as_prose, nearest
+from autograder.common.prose import as_prose, counted, nearest
 from autograder.common.yaml_files import Place
 from autograder.common.zones import zone_name
 from autograder.errors import UserError
@@ -213,7 +213,7 @@ class _Planner:
         selection, lost = outline.without(dropped)
         if lost:
             self.notes.append(
-                f"Left out {lost} cell{'s' * (lost > 1)} of {outline.lab.name} that used a dropped "
+                f"Left out {counted(lost, 'cell')} of {outline.lab.name} that used a dropped "
                 "answer. The prose around them is unchanged, so read it through."
             )
         return selection.cells

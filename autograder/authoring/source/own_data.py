@@ -17,7 +17,7 @@ from autograder.authoring.source.own_features import (
     spellings,
     usual_names,
 )
-from autograder.common.prose import as_prose, nearest
+from autograder.common.prose import as_prose, counted, nearest
 from autograder.common.tables import (
     NoHeader,
     Table,
@@ -81,7 +81,7 @@ def read_own_data(
 
     features = features_of(table, skipped, labels, notes)
     notes.append(
-        f"Kept {len(labels):,} rows and {len(features)} feature{'s' * (len(features) != 1)}: "
+        f"Kept {len(labels):,} rows and {counted(len(features), 'feature')}: "
         f"{labels.sum():,} rows are {names[wanted]!r} and {np.sum(1 - labels):,} are {negative!r}."
     )
     cleaned = pd.DataFrame(features | {"label": labels})
@@ -120,7 +120,7 @@ def _labelled_rows(table: Table, target: int, notes: list[str]) -> tuple[Table, 
             "to train on some and test on the rest."
         )
     if unlabelled := len(classes) - len(rows):
-        notes.append(f"Left out {unlabelled:,} row{'s' * (unlabelled != 1)} without a label.")
+        notes.append(f"Left out {counted(unlabelled, 'row')} without a label.")
     if len(rows) > MOST_ROWS:
         notes.append(f"Drew {MOST_ROWS:,} of {len(rows):,} rows at random, to keep the lab quick.")
         # RandomState's draws are promised to be the same in every NumPy.

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from autograder.common.prose import counted, plural
 from autograder.common.tables import (
     NO_VALUE,
     Table,
@@ -144,7 +145,7 @@ def _encoded(table: Table, bare: Table, column: int) -> tuple[dict[str, np.ndarr
     if np.all(np.diff(numbers[~gaps]) > 0) and np.median(np.diff(numbers[~gaps])) == 1:
         raise Unusable("numbers the rows")
     numbers[gaps] = median = np.median(numbers[~gaps])
-    cells = f"{gaps.sum():,} empty cell{'s' * (int(gaps.sum()) != 1)}"
+    cells = counted(int(gaps.sum()), "empty cell")
     return {name: numbers}, f"filled {cells} with the median, {median:g}" if gaps.any() else ""
 
 
@@ -171,7 +172,7 @@ def _categories(name: str, values: list[str]) -> tuple[dict[str, np.ndarray], st
         while title in features:
             title += "_"
         features[title] = np.array([each == form for each in forms], dtype=float)
-    note = f"made the 0/1 feature{'s' * (len(common) > 1)} {', '.join(features)}"
+    note = f"made the 0/1 {plural(len(common), 'feature')} {', '.join(features)}"
     if lumped := len(forms) - sum(counts[form] for form in (usual, *common)):
         note += f", counting {lumped:,} empty or rare as {names[usual]!r}"
     return features, note
