@@ -19,6 +19,8 @@ REPORT = "report.html"
 RESULTS = "results"
 FEEDBACK = "feedback"
 
+LOCKS = ".locks"
+
 GRADING_OUTPUTS = (GRADES, REPORT, RESULTS, FEEDBACK, RECORDS, CLASS_LIST)
 
 

@@ -8,9 +8,12 @@ from collections.abc import Iterator
 from enum import StrEnum
 from pathlib import Path
 
+from autograder.errors import NewerFormat, UserError
 from autograder.formats import layout
 from autograder.formats.stored import Model, Stored
 from lib.checks.verdicts import Verdict
+
+NO_RECORD = "grading has not finished, or the file in records/ is damaged"
 
 
 class Status(StrEnum):
@@ -142,7 +145,24 @@ class ClassList(Stored):
     strays: list[Stray] = []
 
 
+def stored_record(out: Path, student: str) -> Record | None:
+    """None if the student has not been graded yet, or the file is damaged, as by a power cut."""
+    try:
+        return Record.load(layout.record_path(out, student))
+    except NewerFormat:
+        raise
+    except (UserError, FileNotFoundError):
+        return None
+
+
+def read_record(out: Path, student: str) -> Record:
+    """A student without a usable record stays in the class, with a fault in place of marks."""
+    return stored_record(out, student) or Record(
+        identity=Identity(student=student), fingerprint="", status=Status.FAULT, cause=NO_RECORD
+    )
+
+
 def read_records(out: Path) -> Iterator[Record]:
     """The class's records one at a time, so that memory doesn't grow with the class."""
     for student in ClassList.load(out / layout.CLASS_LIST).students:
-        yield Record.load(layout.record_path(out, student))
+        yield read_record(out, student)

@@ -177,21 +177,24 @@ class Gradebook:
 
     def __init__(self, out: Path) -> None:
         self.out = out
+        self._read_from = self._settings_on_disk()
         self.manifest = read_manifest(out)
         self.policy = read_policy(out, self.manifest)
+
+    def current(self) -> "Gradebook":
+        """This one, or a new one if the assignment or the policy has changed since it was read."""
+        return self if self._read_from == self._settings_on_disk() else Gradebook(self.out)
+
+    def _settings_on_disk(self) -> list[tuple[int, bytes]]:
+        paths = (self.out / layout.MANIFEST, self.out / layout.POLICY)
+        return [(path.stat().st_mtime_ns, path.read_bytes()) for path in paths if path.exists()]
 
     def grade(self, record: Record) -> Grade:
         marks = read_marks(self.out, record.identity.student)
         return grade_for(self.manifest, record, marks, self.policy)
 
     def grades(self) -> Iterator[Grade]:
-        try:
-            yield from map(self.grade, read_records(self.out))
-        except FileNotFoundError as error:
-            raise UserError(
-                f"{error.filename} is missing, so grading has not finished. "
-                "Run `classlab grade` again: it carries on where it stopped."
-            ) from None
+        return map(self.grade, read_records(self.out))
 
 
 def class_grades(out: Path) -> Iterator[Grade]:

@@ -97,4 +97,4 @@ class ResultsWriter:
     def _store(self, record: Record, earlier: Record | None = None) -> None:
         if record != earlier:
             record.save(layout.record_path(self.out, record.identity.student))
-        self.publisher.student(record)
+        self.publisher.student(record.identity.student)

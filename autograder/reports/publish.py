@@ -1,15 +1,18 @@
-"""Writing every file that is derived from the records, the marks and the policy."""
+"""Writing every file that is derived from the records, the marks and the policy.
+
+Nothing here accepts a grade from its caller. Each file is computed from the disk, under its lock.
+"""
 
 import csv
 import io
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Container
 from pathlib import Path
 
 from autograder.common.files import write_atomically
-from autograder.formats import layout
-from autograder.formats.records import ClassList, Record
-from autograder.gradebook.totals import Grade, Gradebook
+from autograder.formats import layout, locks
+from autograder.formats.records import ClassList, read_record
+from autograder.gradebook.totals import Gradebook
 from autograder.reports import sheet
 from autograder.reports.gradescope import grade_results
 from autograder.reports.markup import markdown
@@ -19,7 +22,7 @@ from autograder.reports.summary import Summary
 
 
 class Publisher:
-    """Writes students' own files. It reads the assignment and the policy once, when it is made."""
+    """Writes students' own files."""
 
     def __init__(self, out: Path) -> None:
         self.book = Gradebook(out)
@@ -29,17 +32,15 @@ class Publisher:
         if any(question.kind == "written" for question in self.book.manifest.questions):
             markdown("$x$")
 
-    def student(self, record: Record) -> None:
-        self.write(self.book.grade(record))
-
-    def write(self, grade: Grade) -> None:
-        out, student = self.book.out, grade.identity.student
-        page = templates().get_template("student.html")
-        _write_if_changed(layout.results_path(out, student), json.dumps(grade_results(grade)))
-        _write_if_changed(
-            layout.feedback_path(out, student),
-            page.render(manifest=self.book.manifest, grade=grade),
-        )
+    def student(self, student: str) -> None:
+        out, page = self.book.out, templates().get_template("student.html")
+        with locks.for_student(out, student):
+            book = self.book = self.book.current()
+            grade = book.grade(read_record(out, student))
+            _write_if_changed(layout.results_path(out, student), json.dumps(grade_results(grade)))
+            _write_if_changed(
+                layout.feedback_path(out, student), page.render(manifest=book.manifest, grade=grade)
+            )
 
 
 def _write_if_changed(path: Path, text: str) -> None:
@@ -49,36 +50,29 @@ def _write_if_changed(path: Path, text: str) -> None:
         write_atomically(path, content)
 
 
+def publish_all(out: Path, done: Container[str] = ()) -> Summary:
+    """Write the files of every student who is not `done` already, and the class's."""
+    publisher = Publisher(out)
+    for student in ClassList.load(out / layout.CLASS_LIST).students:
+        if student not in done:
+            publisher.student(student)
+    return publish_class(out)
+
+
 def publish_class(out: Path) -> Summary:
     """Write `grades.csv` and `report.html`, and remove the files of students who have left."""
-    book = Gradebook(out)
-    return _publish_class(book, book.grades())
-
-
-def publish_all(out: Path) -> Summary:
-    """Write every student's files, and the class's."""
-    publisher = Publisher(out)
-
-    def published() -> Iterator[Grade]:
-        for grade in publisher.book.grades():
-            publisher.write(grade)
-            yield grade
-
-    return _publish_class(publisher.book, published())
-
-
-def _publish_class(book: Gradebook, grades: Iterable[Grade]) -> Summary:
-    class_list = ClassList.load(book.out / layout.CLASS_LIST)
-    summary = Summary(book, class_list)
-    table = io.StringIO()
-    writer = csv.writer(table, lineterminator="\n")
-    writer.writerow(sheet.header(book.manifest))
-    for grade in grades:
-        writer.writerow(sheet.row(grade))
-        summary.add(grade)
-    write_atomically(book.out / layout.GRADES, table.getvalue())
-    write_atomically(book.out / layout.REPORT, staff_report(book, summary))
-    _remove_departed(book.out, set(class_list.students))
+    with locks.for_class(out):
+        book, class_list = Gradebook(out), ClassList.load(out / layout.CLASS_LIST)
+        summary = Summary(book, class_list)
+        table = io.StringIO()
+        writer = csv.writer(table, lineterminator="\n")
+        writer.writerow(sheet.header(book.manifest))
+        for grade in book.grades():
+            writer.writerow(sheet.row(grade))
+            summary.add(grade)
+        write_atomically(out / layout.GRADES, table.getvalue())
+        write_atomically(out / layout.REPORT, staff_report(book, summary))
+        _remove_departed(out, set(class_list.students))
     return summary
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from autograder.formats import layout
-from autograder.formats.records import QuestionResult, Record
+from autograder.formats.records import QuestionResult, read_record
 from autograder.gradebook.lateness import due_date
 from autograder.gradebook.totals import Gradebook
 from autograder.reports.analysis import Group, histogram
@@ -36,7 +36,7 @@ def _commonest_first(tallies: Iterable[Tally]) -> list[Tally]:
 
 def _with_examples(out: Path, tallies: list[Tally]) -> Iterator[Pattern]:
     for question, _, group in tallies:
-        record = Record.load(layout.record_path(out, group.students[0]))
+        record = read_record(out, group.students[0])
         if example := record.questions.get(question):  # a regrade may be under way
             yield Pattern(question, group, example)
 

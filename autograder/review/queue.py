@@ -3,6 +3,7 @@
 The files are the truth. What is kept here is only an index of who is waiting for a mark.
 """
 
+import contextlib
 import hashlib
 import threading
 import time
@@ -14,7 +15,7 @@ from typing import NamedTuple
 from autograder.errors import UserError
 from autograder.formats import layout
 from autograder.formats.manifest import QuestionInfo
-from autograder.formats.records import Record
+from autograder.formats.records import Record, read_record
 from autograder.gradebook.marks import Mark, answer_digest, read_marks
 from autograder.gradebook.totals import DECIMALS, Grade, Line, State, line_for
 from autograder.reports.publish import Publisher
@@ -133,7 +134,7 @@ class ReviewQueue:
         return self.submissions[key]
 
     def record(self, student: str) -> Record:
-        return Record.load(layout.record_path(self.out, student))
+        return read_record(self.out, student)
 
     def grades(self, key: str) -> list[Grade]:
         """Each member's grade from the files, with which the index is brought up to date."""
@@ -229,7 +230,9 @@ class ReviewQueue:
 
     def publish(self, key: str) -> None:
         for grade in self.grades(key):
-            self.publisher.write(grade)
+            # The mark is saved even if policy.yml is half edited. The refresher reports that.
+            with contextlib.suppress(UserError):
+                self.publisher.student(grade.identity.student)
 
     def blanks(self, name: str) -> list[str]:
         pending = Progress(State.PENDING, blank=True, comment="")

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from autograder.errors import UserError
-from autograder.reports.publish import publish_class
+from autograder.reports.publish import publish_all, publish_class
 
 PAUSE_SECONDS = 1.0
 LONGEST_WAIT_SECONDS = 20.0
@@ -33,8 +33,7 @@ class Refresher:
         """Return once the files show every change."""
         self._closing.set()
         self._thread.join()
-        if self._stale:
-            publish_class(self.out)
+        publish_all(self.out)  # another command may have been killed halfway
 
     def _run(self) -> None:
         while not self._closing.wait(PAUSE_SECONDS / 4):

@@ -109,8 +109,8 @@ def test_a_damaged_mark_is_named_and_not_skipped(tmp_path):
 
 def test_an_interrupted_run_is_named(tmp_path):
     (write_class(tmp_path, [record("a")]) / "records" / "a.json").unlink()
-    with pytest.raises(UserError, match="grading has not finished"):
-        only(tmp_path)
+    assert only(tmp_path).total is None
+    assert "grading has not finished" in only(tmp_path).status
 
 
 def test_a_dropped_question_neither_counts_nor_holds_a_grade_back():

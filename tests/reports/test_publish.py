@@ -76,10 +76,10 @@ def test_those_who_left_lose_their_pages_and_keep_their_marks(tmp_path):
 def test_a_student_sees_the_rubric_items_earned_and_no_solution(tmp_path):
     made = record("a")
     publisher = Publisher(write_class(tmp_path, [made]))
-    publisher.student(made)
+    publisher.student("a")
     assert RUBRIC[0].text not in text(tmp_path / "feedback/a.html")
     give(tmp_path, made, 2, items=RUBRIC[:1], comment="Name a measure.", by="ta")
-    publisher.student(made)
+    publisher.student("a")
     page = text(tmp_path / "feedback/a.html")
     assert RUBRIC[0].text in page and "Name a measure." in page
     assert "Names a better measure" not in page and "1 other item not met" in page
