@@ -138,7 +138,8 @@ def move_seconds(out: Path) -> list[float]:
         moves = []
         for move in range(MOVES):
             # A pause starts a rewrite of the class's files, which the next moves compete with.
-            page.wait_for_timeout(100 if move % 20 else 1300)
+            # The shorter wait is just over the time for which a new answer ignores keys.
+            page.wait_for_timeout(450 if move % 20 else 1300)
             moves.append(page.evaluate(TIME_ONE_MOVE) / 1000)
         return moves
 
@@ -167,7 +168,7 @@ def measure(size: int, folder: Path, browser: bool) -> dict[str, float]:
     write_results(out, identities)
     figures["every page and report, CPU s"] = cpu_seconds(lambda: publish_all(out))
     figures["grades.csv and report, CPU s"] = cpu_seconds(lambda: publish_class(out))
-    figures["review's index, CPU s"] = cpu_seconds(lambda: ReviewQueue(out, "benchmark"))
+    figures["review's index, CPU s"] = cpu_seconds(lambda: ReviewQueue(out))
     figures["export, CPU s"] = cpu_seconds(
         lambda: fill_gradebook(out, export, folder / "upload.csv", Choices(provisional=True))
     )

@@ -7,8 +7,13 @@ from autograder.formats import layout
 
 @click.command()
 @click.argument("out", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--port", type=click.IntRange(0, 65535), default=0, help="Default: any free port.")
-@click.option("--marker", metavar="NAME", help="Stored with each mark. Default: your login name.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=0,
+    help="Default: a free one, the same each time for DIR.",
+)
+@click.option("--marker", metavar="NAME", help="Stored with your marks. Default: your login name.")
 @click.option("--open", "launch", is_flag=True, help="Open the page in your browser.")
 def review(out: Path, port: int, marker: str | None, launch: bool) -> None:
     """Mark written answers, or override automatic marks, in the browser.

@@ -19,6 +19,9 @@ REPORT = "report.html"
 RESULTS = "results"
 FEEDBACK = "feedback"
 
+# Which answers the TAs have open at this moment.
+OPEN_ANSWERS = ".open"
+
 LOCKS = ".locks"
 
 GRADING_OUTPUTS = (GRADES, REPORT, RESULTS, FEEDBACK, RECORDS, CLASS_LIST)

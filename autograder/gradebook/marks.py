@@ -35,6 +35,8 @@ class Mark(Stored):
     by: str = ""
     replaces: list[str] = []
     while_pending: bool = False  # given when the grader could not mark the question
+    comment_by: str = ""  # who last changed the comment alone
+    compare_items: bool = False  # False in marks from the first release, which compared only points
 
     def save_for(self, out: Path, student: str) -> None:
         self.save(layout.marks_folder(out, student) / f"{self.id}.json")
@@ -43,15 +45,53 @@ class Mark(Stored):
 Marks = dict[str, list[Mark]]  # by question; several where TAs marked without seeing each other
 
 
+def read_changes(out: Path, student: str) -> dict[str, Mark]:
+    """Every mark ever given to the student, by id."""
+    paths = layout.marks_folder(out, student).glob("[!.]*.json")
+    return {mark.id: mark for mark in map(Mark.load, paths)}
+
+
 def read_marks(out: Path, student: str) -> Marks:
     """The marks that nothing has replaced, oldest first."""
-    paths = layout.marks_folder(out, student).glob("[!.]*.json")
-    changes = {mark.id: mark for mark in map(Mark.load, paths)}
+    changes = read_changes(out, student)
     replaced = {earlier for mark in changes.values() for earlier in mark.replaces}
     standing: Marks = defaultdict(list)
     for name in sorted(changes.keys() - replaced):
         standing[changes[name].question].append(changes[name])
     return dict(standing)
+
+
+def joined_comments(marks: Sequence[Mark]) -> str:
+    """All that the marks say, without the lines that one repeats from another."""
+    lines: list[str] = []
+    for mark in marks:
+        lines += [line for line in mark.comment.splitlines() if line not in lines]
+    return "\n".join(lines)
+
+
+def with_comment(marks: Sequence[Mark], comment: str, by: str) -> list[Mark]:
+    """Replacements for marks whose joined comments were edited. Any doubt about them remains.
+
+    Each mark keeps those of its lines that are left. New lines go to the editor's own mark, or
+    else to the latest.
+    """
+    own = next((mark for mark in marks if mark.by == by), marks[-1])
+    lines = comment.splitlines()
+    kept = {
+        mark.id: [line for line in mark.comment.splitlines() if line and line in lines]
+        for mark in marks
+        if mark is not own
+    }
+    theirs = {line for each in kept.values() for line in each}
+    kept[own.id] = [line for line in lines if line not in theirs]
+    replacements = []
+    for mark in marks:
+        text = "\n".join(kept[mark.id])
+        changed = {"id": _new_id(), "replaces": [mark.id], "comment": text}
+        if text != mark.comment:
+            changed["comment_by"] = by
+        replacements.append(mark.model_copy(update=changed))
+    return replacements
 
 
 def answer_digest(record: Record, question: QuestionInfo) -> str:
@@ -118,6 +158,9 @@ def doubt(standing: list[Mark], record: Record, question: QuestionInfo) -> str:
         return "two markers disagree"
     if mark.points is None:
         return ""
+    ticks = {frozenset(item.text for item in each.items) for each in standing}
+    if len(ticks) > 1 and any(each.compare_items for each in standing):
+        return "two markers ticked different items"
     if mark.answer not in known:
         return "the answer changed after it was marked"
     if any(item not in question.rubric for item in mark.items):

@@ -9,19 +9,20 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import unquote
 
 from flask import Blueprint, Flask, Response, current_app, redirect, request, url_for
 from flask.typing import ResponseReturnValue
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import ValidationError
+from werkzeug.exceptions import RequestEntityTooLarge
 
 from autograder.errors import UserError
-from autograder.formats.manifest import RubricItem
-from autograder.gradebook.marks import Mark
 from autograder.reports.pages import templates
+from autograder.review.changes import MAX_COMMENT, Change
+from autograder.review.presence import MAX_NAME, Claims, Names, short_hash
 from autograder.review.queue import Gone, ReviewQueue
 from autograder.review.refresh import Refresher
 
-MAX_COMMENT = 10_000
 MAX_REQUEST_BYTES = 200_000
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; connect-src 'self'; "
@@ -35,26 +36,18 @@ HEADERS = {
 pages = Blueprint("review", __name__, static_folder="static")
 
 
-class Change(BaseModel):
-    """What the page sends when a mark changes."""
-
-    answer: str
-    replaces: list[str]
-    items: list[RubricItem] = []
-    points: float | None = Field(allow_inf_nan=False)
-    comment: str = Field(default="", max_length=MAX_COMMENT)
-
-
 @dataclass
 class Session:
     queue: ReviewQueue
     refresher: Refresher
+    names: Names
+    claims: Claims
 
 
-def create_app(queue: ReviewQueue, refresher: Refresher, token: str) -> Flask:
+def create_app(session: Session, token: str) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
-    app.extensions["session"] = Session(queue, refresher)
+    app.extensions["session"] = session
     app.register_blueprint(pages, url_prefix=f"/{token}")
     serve = app.wsgi_app
 
@@ -63,7 +56,7 @@ def create_app(queue: ReviewQueue, refresher: Refresher, token: str) -> Flask:
         if not secrets.compare_digest(offered.encode(), token.encode()):
             refusal = "Open the whole address that `classlab review` printed. It changes each run."
             return Response(refusal, 403, mimetype="text/plain")(environ, start_response)
-        with queue.lock:
+        with session.queue.lock:
             return serve(environ, start_response)
 
     app.wsgi_app = guarded  # type: ignore[method-assign]
@@ -78,12 +71,51 @@ def _queue() -> ReviewQueue:
     return _session().queue
 
 
+def _tab() -> str:
+    """Empty when the browser loads a whole page, before the page's script has started."""
+    return request.headers.get("X-Tab", "")
+
+
+def _default_name() -> str:
+    return _session().names.default(request.headers.get("X-Browser", ""))
+
+
+def _marker() -> str:
+    return unquote(request.headers.get("X-Marker", "")).strip()[:MAX_NAME] or _default_name()
+
+
+def _others(name: str) -> dict[str, list[str]]:
+    return _session().claims.others(name, _tab())
+
+
+def _claim(name: str, key: str) -> None:
+    if _tab():
+        _session().claims.take(_tab(), _marker(), name, key)
+
+
 def _page(template: str, **values: Any) -> str:
     return (
         templates("autograder.review")
         .get_template(template)
-        .render(queue=_queue(), problem=_session().refresher.problem, url_for=url_for, **values)
+        .render(
+            queue=_queue(),
+            folder=short_hash(str(_queue().out.resolve())),
+            problem=_session().refresher.problem,
+            url_for=url_for,
+            **values,
+        )
     )
+
+
+def _state(name: str, key: str, seen: list[str]) -> dict[str, Any]:
+    """How an answer stands now, for a page whose form holds the marks `seen`."""
+    found = _queue().answer(name, key)
+    return {
+        "standing": [each.id for each in found.standing],
+        "doubt": found.doubt,
+        "html": _page("standing.html", answer=found, key=key, seen=seen),
+        "others": _others(name).get(key, []),
+    }
 
 
 @pages.before_request
@@ -109,6 +141,13 @@ def _explain(error: Exception) -> ResponseReturnValue:
     return _page("problem.html", error=str(error)), status
 
 
+@pages.errorhandler(RequestEntityTooLarge)
+def _too_large(error: Exception) -> ResponseReturnValue:
+    return _explain(
+        UserError(f"The comment is too long. Shorten it to {MAX_COMMENT:,} characters.")
+    )
+
+
 @pages.get("/")
 def home() -> str:
     queue = _queue()
@@ -117,13 +156,13 @@ def home() -> str:
         name: Counter(each.progress[name].state for each in queue.submissions.values())
         for name in queue.questions
     }
-    return _page("home.html", counts=counts)
+    return _page("home.html", counts=counts, others=_others)
 
 
 @pages.get("/next/<name>")
 def next_answer(name: str) -> ResponseReturnValue:
-    after, tab = request.args.get("after", ""), request.headers.get("X-Tab", "")
-    if found := _queue().next_answer(name, after, tab):
+    if found := _queue().next_answer(name, request.args.get("after", ""), _others):
+        _claim(*found)  # at once, or a second marker could be sent to the same answer
         return redirect(url_for(".answer", name=found[0], key=found[1]))
     return redirect(url_for(".home"))
 
@@ -132,8 +171,7 @@ def next_answer(name: str) -> ResponseReturnValue:
 def answer(name: str, key: str) -> str:
     queue = _queue()
     found = queue.answer(name, key)
-    if tab := request.headers.get("X-Tab"):
-        queue.claim(tab, name, key)
+    _claim(name, key)
     ordered = queue.in_order(name)
     keys = [each.key for each in ordered]
     place = keys.index(key) if key in keys else None
@@ -142,6 +180,7 @@ def answer(name: str, key: str) -> str:
         question=queue.question(name),
         key=key,
         answer=found,
+        seen=[each.id for each in found.standing],
         place=place,
         keys=keys,
         waiting=sum(each.progress[name].waiting for each in ordered),
@@ -152,25 +191,31 @@ def answer(name: str, key: str) -> str:
 def save(name: str, key: str) -> ResponseReturnValue:
     try:
         change = Change.model_validate_json(request.get_data())
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise UserError(f"{' '.join(map(str, first['loc']))}: {first['msg']}.") from None
-    change.comment = change.comment.strip()
-    queue, mark = _queue(), Mark(question=name, **dict(change))
-    queue.save(key, mark)
-    queue.publish(key)
-    found = queue.answer(name, key)
-    return {
-        "id": mark.id,
-        "standing": [each.id for each in found.standing],
-        "doubt": found.line.doubt,
-        "html": _page("standing.html", answer=found),
-    }
+    except ValidationError:
+        raise UserError("The page sent a change that can't be read. Reload it.") from None
+    saved = [mark.id for mark in _queue().save(name, key, change, _marker())]
+    _queue().publish(key)
+    return {"saved": saved, **_state(name, key, saved)}
+
+
+@pages.put("/answers/<name>/<key>")
+def keep_open(name: str, key: str) -> ResponseReturnValue:
+    """The page calls this every few seconds, to hold its answer and to hear of other markers."""
+    state = _state(name, key, request.args.getlist("seen"))
+    _claim(name, key)
+    return state
+
+
+@pages.put("/tab")
+def hold_nothing() -> ResponseReturnValue:
+    """The tab shows no answer: it has just opened, is on another page, or is closing."""
+    _session().claims.release(_tab())
+    return {"name": _default_name(), "guest": _default_name() != _session().names.host}
 
 
 @pages.post("/blanks/<name>")
 def zero_blanks(name: str) -> ResponseReturnValue:
-    _queue().zero_blanks(name)
+    _queue().zero_blanks(name, _marker())
     return redirect(url_for(".home"), 303)
 
 
@@ -188,5 +233,5 @@ def student(key: str) -> str:
 
 @pages.post("/students/<key>")
 def zero_unreadable(key: str) -> ResponseReturnValue:
-    _queue().zero_unreadable(key, request.form.get("reason", "")[:MAX_COMMENT])
+    _queue().zero_unreadable(key, request.form.get("reason", "")[:MAX_COMMENT], _marker())
     return redirect(url_for(".student", key=key), 303)

@@ -6,8 +6,8 @@ The files are the truth. What is kept here is only an index of who is waiting fo
 import contextlib
 import hashlib
 import threading
-import time
 from collections import Counter
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -16,11 +16,18 @@ from autograder.errors import UserError
 from autograder.formats import layout
 from autograder.formats.manifest import QuestionInfo
 from autograder.formats.records import Record, read_record
-from autograder.gradebook.marks import Mark, answer_digest, read_marks
-from autograder.gradebook.totals import DECIMALS, Grade, Line, State, line_for
+from autograder.gradebook.marks import (
+    Mark,
+    answer_digest,
+    joined_comments,
+    read_changes,
+    read_marks,
+    with_comment,
+)
+from autograder.gradebook.totals import Grade, Line, State, line_for
 from autograder.reports.publish import Publisher
+from autograder.review.changes import Change
 
-CLAIM_SECONDS = 300
 COMMENTS_OFFERED = 30
 
 
@@ -73,6 +80,20 @@ class Answer(NamedTuple):
     standing: list[Mark]
     waiting: bool
 
+    @property
+    def comment(self) -> str:
+        return joined_comments(self.standing)
+
+    @property
+    def doubt(self) -> str:
+        lacking = self.waiting and self.line.mark
+        return self.line.doubt or ("a member of this group lacks the mark" if lacking else "")
+
+
+def _check_reason(is_override: bool, comment: str) -> None:
+    if is_override and not comment:
+        raise UserError("Give a reason for replacing the automatic mark.")
+
 
 def _modified(path: Path) -> int:
     try:
@@ -84,11 +105,9 @@ def _modified(path: Path) -> int:
 class ReviewQueue:
     """Callers hold `lock` while they use it."""
 
-    def __init__(self, out: Path, marker: str) -> None:
+    def __init__(self, out: Path) -> None:
         self.out = out
-        self.marker = marker
         self.lock = threading.Lock()
-        self._claims: dict[str, tuple[str, str, float]] = {}  # by browser tab
         self._stamp: list[int] | None = None
         self.follow_regrade()
 
@@ -166,36 +185,31 @@ class ReviewQueue:
         present = (s for s in self.submissions.values() if s.progress[name].state not in absent)
         return sorted(present, key=lambda s: s.progress[name].blank)
 
-    def claim(self, tab: str, name: str, key: str) -> None:
-        self._claims[tab] = (name, key, time.monotonic())
-
-    def next_waiting(self, name: str, after: str = "", tab: str = "") -> str | None:
-        """The next answer that needs a mark, if possible one that no other marker has open."""
+    def next_waiting(self, name: str, after: str, taken: Container[str]) -> str | None:
+        """The next answer that needs a mark, and that no other marker has open."""
         queue = self.in_order(name)
         start = next((at + 1 for at, each in enumerate(queue) if each.key == after), 0)
-        taken = {
-            key
-            for other, (question, key, since) in self._claims.items()
-            if other != tab and question == name and time.monotonic() - since < CLAIM_SECONDS
-        }
-        for each in sorted(queue[start:] + queue[:start], key=lambda s: s.key in taken):
-            if each.progress[name].waiting:
+        for each in queue[start:] + queue[:start]:
+            if each.progress[name].waiting and each.key not in taken:
                 self.grades(each.key)  # someone may have marked it from another machine
                 if each.progress[name].waiting:
                     return each.key
         return None
 
-    def next_answer(self, name: str, after: str = "", tab: str = "") -> tuple[str, str] | None:
+    def next_answer(
+        self, name: str, after: str, taken: Callable[[str], Container[str]]
+    ) -> tuple[str, str] | None:
         """The question and key to show next. The autograded questions share one queue."""
-        key = self.next_waiting(name, after, tab)
+        key = self.next_waiting(name, after, taken(name))
         if after and key in (None, after) and self.question(name).kind != "written":
             names = [each.name for each in self.questions.values() if each.kind != "written"]
             at = names.index(name)
             for other in names[at + 1 :] + names[:at]:
-                if found := self.next_waiting(other, tab=tab):
+                if found := self.next_waiting(other, "", taken(other)):
                     return other, found
-        if key is None and not after:  # nothing to mark, so the marker came to browse
-            key = next((each.key for each in self.in_order(name)), None)
+        if key is None and not after:  # nothing is free, so the marker came to browse
+            first = next((each.key for each in self.in_order(name)), None)
+            key = self.next_waiting(name, "", taken=()) or first
         return (name, key) if key else None
 
     def pending(self) -> dict[str, list[tuple[str, str]]]:
@@ -214,19 +228,49 @@ class ReviewQueue:
         del counts[""]
         return [text for text, _ in counts.most_common(COMMENTS_OFFERED)]
 
-    def save(self, key: str, mark: Mark) -> None:
-        """Store a mark for everyone who shares the submission."""
-        question, students = self.question(mark.question), self.submission(key).students
-        mark.while_pending = any(question.name in self.record(s).pending for s in students)
-        if mark.points is not None:
-            if not 0 <= round(mark.points, DECIMALS) <= round(question.points, DECIMALS):
-                raise UserError(f"The mark must be between 0 and {question.points:g}.")
-            if question.kind != "written" and not (mark.comment or mark.while_pending):
-                raise UserError("Give a reason for replacing the automatic mark.")
-            mark.points = min(abs(mark.points), question.points)
-        mark.by = self.marker
+    def save(self, name: str, key: str, change: Change, by: str) -> list[Mark]:
+        """Store a change for everyone who shares the submission, and return the new marks.
+
+        It replaces only the marks that it names. One that its TA has not seen stays beside it.
+        """
+        question, students = self.question(name), self.submission(key).students
+        comment = change.checked_comment()
+        while_pending = any(name in self.record(each).pending for each in students)
+        overrides = question.kind != "written" and not while_pending
+        if change.comment_only and (seen := self._marks_named(name, key, change.replaces)):
+            _check_reason(overrides and any(each.points is not None for each in seen), comment)
+            return self._save_comment(key, with_comment(seen, comment, by))
+        points = change.checked_points(question)
+        _check_reason(overrides and points is not None, comment)
+        mark = Mark(
+            question=name,
+            answer=change.answer,
+            points=points,
+            items=change.items,
+            comment=comment,
+            by=by,
+            replaces=change.replaces,
+            while_pending=while_pending,
+            compare_items=True,
+        )
         for student in students:
             mark.save_for(self.out, student)
+        return [mark]
+
+    def _marks_named(self, name: str, key: str, ids: list[str]) -> list[Mark]:
+        given: dict[str, Mark] = {}
+        for student in self.submission(key).students:
+            given |= read_changes(self.out, student)
+        return [given[each] for each in sorted(given.keys() & ids) if given[each].question == name]
+
+    def _save_comment(self, key: str, replacements: list[Mark]) -> list[Mark]:
+        """A member of the group who lacked a mark does not get it through its comment."""
+        for student in self.submission(key).students:
+            given = read_changes(self.out, student)
+            for mark in replacements:
+                if mark.replaces[0] in given:
+                    mark.save_for(self.out, student)
+        return replacements
 
     def publish(self, key: str) -> None:
         for grade in self.grades(key):
@@ -238,27 +282,26 @@ class ReviewQueue:
         pending = Progress(State.PENDING, blank=True, comment="")
         return [each.key for each in self.in_order(name) if each.progress[name] == pending]
 
-    def zero_blanks(self, name: str) -> None:
+    def zero_blanks(self, name: str, by: str) -> None:
         for key in self.blanks(name):
             answer = self.answer(name, key)
             if answer.line.state is State.PENDING and _is_blank(answer.record, name):
-                self._zero(key, answer, "No answer was found.")
+                self._zero(key, answer, "No answer was found.", by)
                 self.publish(key)
 
-    def zero_unreadable(self, key: str, reason: str) -> None:
+    def zero_unreadable(self, key: str, reason: str, by: str) -> None:
         if not reason.strip():
             raise UserError("Give a reason for the zeros.")
         for name in self.questions:
             if (answer := self.answer(name, key)).line.state is State.UNREADABLE:
-                self._zero(key, answer, reason.strip())
+                self._zero(key, answer, reason.strip(), by)
         self.publish(key)
 
-    def _zero(self, key: str, answer: Answer, comment: str) -> None:
-        mark = Mark(
-            question=answer.line.question.name,
+    def _zero(self, key: str, answer: Answer, comment: str, by: str) -> None:
+        change = Change(
             answer=answer.digest,
             points=0,
-            comment=answer.standing[-1].comment or comment if answer.standing else comment,
+            comment=answer.comment or comment,
             replaces=[earlier.id for earlier in answer.standing],
         )
-        self.save(key, mark)
+        self.save(answer.line.question.name, key, change, by)

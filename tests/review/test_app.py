@@ -1,21 +1,35 @@
+import os
 import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from autograder.gradebook.marks import read_marks
 from autograder.gradebook.totals import class_grades
-from autograder.review.app import create_app
+from autograder.review.app import Session, create_app
+from autograder.review.presence import Claims, Names
 from autograder.review.queue import ReviewQueue
 from autograder.review.refresh import Refresher
-from tests.gradebook.classes import RUBRIC, pending, record, sheet, unreadable, write_class
+from tests.gradebook.classes import (
+    MANIFEST,
+    RUBRIC,
+    give,
+    pending,
+    record,
+    sheet,
+    unreadable,
+    write_class,
+)
 
 
 class Marker:
     """One TA's server, and a browser without JavaScript."""
 
     def __init__(self, out, name):
-        self.queue, self.refresher = ReviewQueue(out, name), Refresher(out)
-        self.app = create_app(self.queue, self.refresher, "token")
+        self.queue, self.refresher = ReviewQueue(out), Refresher(out)
+        self.app = create_app(
+            Session(self.queue, self.refresher, Names(name), Claims(out)), "token"
+        )
         self.client = self.app.test_client()
 
     def key(self, student):
@@ -77,9 +91,23 @@ def test_a_mark_reaches_the_derived_files_and_its_comment_is_offered_again(start
     assert [row["total"] for row in sheet(tmp_path).values()] == ["9", "7"]
 
 
-@pytest.mark.parametrize("points", [-1, 3.5, "nan", "inf", "two"])
-def test_an_impossible_mark_is_refused(start, tmp_path, points):
-    assert start([record("a")]).open("a")(points=points).status_code == 400
+@pytest.mark.parametrize(
+    ("typed", "points"), [("1,5", 1.5), (" 2 ", 2), (".5", 0.5), ("2.", 2), ("-0", 0), (" ", None)]
+)
+def test_points_are_read_as_people_type_them(start, tmp_path, typed, points):
+    start([record("a")]).open("a")(points=typed)
+    assert read_marks(tmp_path, "a")["why"][0].points == points
+
+
+def test_what_cannot_be_saved_is_refused_in_plain_words(start, tmp_path):
+    save = start([record("a")]).open("a")
+    for typed in ("nan", "inf", "two", "0_1", "1e0", "1 2", "1,2,3", "50%", "½"):
+        assert f"“{typed}” is not a number of points" in save(points=typed).json["error"]
+    assert "a fraction, or 1 out of 2" in save(points="1/2").json["error"]
+    for typed in ("-1", "3,5", "9" * 400):
+        assert save(points=typed).json["error"] == "The mark must be between 0 and 3."
+    for length in (10_001, 300_000):
+        assert "Shorten it to 10,000" in save(points=1, comment="x" * length).json["error"]
     assert not (tmp_path / "marks").exists()
 
 
@@ -127,9 +155,92 @@ def test_markers_who_collide_see_both_marks(start, tmp_path):
     assert totals(tmp_path) == [(9, True)]
 
 
-def test_two_tabs_are_given_different_answers(start):
-    marker = start([record("a"), record("b")])
-    assert marker.next("one").request.path != marker.next("two").request.path
+def test_different_ticks_for_the_same_points_wait_for_a_decision(start, tmp_path):
+    one, two = start([record("a")], "one"), start(name="two")
+    first, second = one.open("a"), two.open("a")
+    first(points=2, items=[RUBRIC[0].model_dump()], comment="Thin")
+    reply = second(points=2, items=[RUBRIC[1].model_dump()], comment="Vague").json
+    assert reply["doubt"] == "two markers ticked different items"
+    assert all(text in reply["html"] for text in ("Thin", "Vague", RUBRIC[0].text))
+    assert totals(tmp_path) == [(7, False)]
+    assert ">Thin\nVague</textarea>" in one.next().text
+
+
+def test_the_first_releases_marks_count_when_only_their_ticks_differ(start, tmp_path):
+    marker = start([record("a")])
+    for item, comment in zip(RUBRIC, ("Thin", "Vague"), strict=True):
+        mark = give(tmp_path, record("a"), 2, items=[item], comment=comment)
+        stored = mark.model_dump_json(exclude={"compare_items", "comment_by"})
+        (tmp_path / f"marks/a/{mark.id}.json").write_text(stored)
+    assert totals(tmp_path) == [(9, True)]
+    marker.open("a")(points=2, comment="Thin\nVague\nLate", comment_only=True)
+    assert totals(tmp_path) == [(9, True)]
+    assert next(class_grades(tmp_path)).lines[2].comment == "Thin\nVague\nLate"
+
+
+def answer_changes(out):
+    write_class(out, [record("a", answer="A new answer.")])
+
+
+def rubric_changes(out):
+    manifest = MANIFEST.model_copy(deep=True)
+    manifest.questions[2].rubric[0].text = "Says something else"
+    write_class(out, [record("a")], manifest)
+
+
+def another_disagrees(out):
+    give(out, record("a"), 1, by="other")
+
+
+def a_member_joins(out):
+    write_class(out, [record("a"), record("b", source="a.ipynb")])
+
+
+@pytest.mark.parametrize(
+    "raise_doubt", [answer_changes, rubric_changes, another_disagrees, a_member_joins]
+)
+def test_a_comment_is_saved_without_confirming_a_doubted_mark(start, tmp_path, raise_doubt):
+    marker = start([record("a")])
+    marker.open("a")(points=2, items=[RUBRIC[0].model_dump()], comment="Old")
+    raise_doubt(tmp_path)
+    assert marker.open("a")(points=2, comment="New", comment_only=True).json["doubt"]
+    assert totals(tmp_path)[-1] == (7, False)
+    assert ">New</textarea>" in marker.next().text
+    marker.open("a")(points=2, comment="New")
+    assert set(totals(tmp_path)) == {(9, True)}
+
+
+def test_editing_a_disputed_comment_keeps_who_said_what(start, tmp_path):
+    marker = start([record("a")], "one")
+    give(tmp_path, record("a"), 1, by="one", comment="Thin")
+    give(tmp_path, record("a"), 3, by="two", comment="Good\nWrong")
+    marker.open("a")(points=3, comment="Thin\nGood\nAsk two", comment_only=True)
+    assert {(m.by, m.points, m.comment) for m in read_marks(tmp_path, "a")["why"]} == {
+        ("one", 1, "Thin\nAsk two"),
+        ("two", 3, "Good"),
+    }
+
+
+@pytest.mark.parametrize("servers", [1, 2])
+def test_two_tabs_are_given_different_answers_and_told_of_each_other(start, tmp_path, servers):
+    one = start([record("a"), record("b")], "one")
+    two = one if servers == 1 else start(name="two")
+    first, second = one.next("one").request.path, two.next("two").request.path
+    assert first != second
+    after = f"/token/next/why?after={second.rpartition('/')[2]}"
+    assert two.client.get(after, headers={"X-Tab": "two"}).location == second
+
+    def others():
+        return two.client.put(first, headers={"X-Tab": "two"}).json["others"]
+
+    assert others() == ["one"]
+    one.client.put("/token/tab", headers={"X-Tab": "one"})
+    assert others() == []
+    one.client.put(first, headers={"X-Tab": "one"})
+    assert others() == ["one"]
+    for claim in (tmp_path / ".open").iterdir():
+        os.utime(claim, (0, 0))  # as if its server was killed long ago
+    assert others() == []
 
 
 def test_a_mark_for_an_answer_regraded_while_on_show_is_flagged(start, tmp_path):

@@ -1,5 +1,6 @@
 """The real command, driven by keyboard in Chromium."""
 
+import re
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -7,9 +8,11 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
+from autograder.gradebook.marks import read_marks
 from autograder.gradebook.totals import class_grades
 from tests.gradebook.classes import (
     HOSTILE,
+    MANIFEST,
     give,
     hostile,
     pending,
@@ -30,29 +33,67 @@ def browser():
 
 
 @contextmanager
-def reviewing(browser, out):
+def serving(out):
     command = [sys.executable, "-m", "autograder", "review", out, "--marker", "ta"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             address = server.stdout.readline().split()[1]
             assert address.startswith("http://127.0.0.1:")
-            page, trouble = watched_page(browser)
-            page.goto(address)
-            yield page, server
-            assert trouble == []
+            yield address, server
         finally:
             server.terminate()
             server.communicate()
 
 
+@contextmanager
+def visiting(browser, address):
+    """A page in a browser profile of its own, as another person's would be."""
+    page, trouble = watched_page(browser)
+    with page:
+        page.goto(address)
+        yield page
+    assert trouble == []
+
+
+@contextmanager
+def reviewing(browser, out):
+    with serving(out) as (address, server), visiting(browser, address) as page:
+        yield page, server
+
+
+def slow_replies(page, milliseconds):
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    speeds = {"downloadThroughput": -1, "uploadThroughput": -1}
+    network.send(
+        "Network.emulateNetworkConditions", {"offline": False, "latency": milliseconds, **speeds}
+    )
+
+
+def read(page, place="to mark"):
+    """Wait for an answer, and for longer than the moment in which it ignores keys."""
+    expect(page.locator("#place")).to_contain_text(place)
+    page.wait_for_timeout(450)
+
+
 def start_marking(page):
-    page.get_by_role("link", name="Mark", exact=True).click()
-    page.locator("#answer").wait_for()
+    page.get_by_role("link", name=re.compile("^(Mark|Browse)$")).click()
+    read(page)
 
 
 def press(page, *keys):
     for key in keys:
         page.keyboard.press(key)
+
+
+def saved(page):
+    expect(page.locator("#saved")).to_have_text("Saved")
+
+
+def given(out):
+    """The marks and comments of the written answers that have one that counts."""
+    lines = [grade.lines[2] for grade in class_grades(out)]
+    return sorted((line.score, line.comment) for line in lines if line.mark)
 
 
 def test_a_class_is_marked_by_keyboard(browser, tmp_path):
@@ -64,16 +105,19 @@ def test_a_class_is_marked_by_keyboard(browser, tmp_path):
         press(page, "c")
         page.keyboard.type("Name 1 more, f0r one.")
         press(page, "Escape", "1", "Enter")
-        expect(page.locator("#place")).to_contain_text("3 to mark")
-        press(page, "2", "q", "Enter", "f", "0")  # faster than the server answers
+        read(page, "3 to mark")
+        press(page, "2", "q", "Enter")  # faster than the server answers
+        read(page, "2 to mark")
+        press(page, "f")
+        read(page, "1 to mark")
+        press(page, "0")
         page.get_by_text("5 of 5 marked").wait_for()
         for _ in range(200):  # the class's files follow while the server is still running
             if settled := {row["status"] for row in sheet(tmp_path).values()} == {"graded"}:
                 break
             page.wait_for_timeout(100)
         assert settled
-    lines = [grade.lines[2] for grade in class_grades(tmp_path)]
-    assert sorted((line.score, line.comment) for line in lines) == [
+    assert given(tmp_path) == [
         (0, ""),
         (0, "No answer was found."),
         (1, "Name 1 more, f0r one."),
@@ -87,29 +131,139 @@ def test_pending_questions_are_settled_by_keyboard(browser, tmp_path):
     with reviewing(browser, tmp_path) as (page, _):
         assert_inert(page)
         page.get_by_role("link", name="Settle").click()
-        page.locator("#answer").wait_for()
+        read(page)
         assert_inert(page)
-        press(page, "a", "f")
+        press(page, "a")
+        page.get_by_role("heading", name="recall").wait_for()
+        read(page)
+        press(page, "f")
         page.get_by_role("heading", name="Written answers").wait_for()
     assert [line.score for line in next(class_grades(tmp_path)).lines] == [1.5, 3, None]
 
 
-def test_a_collision_stops_the_marker_and_a_lost_server_is_announced(browser, tmp_path):
+@pytest.mark.parametrize(("latency", "gap"), [(0, 130), (300, 0)])
+def test_keys_never_reach_an_answer_that_was_not_read(browser, tmp_path, latency, gap):
+    sentence = "Half of the formula is left out"
+    write_class(tmp_path, [record(name) for name in "abcd"])
+    with reviewing(browser, tmp_path) as (page, _):
+        start_marking(page)
+        slow_replies(page, latency)
+        press(page, "f")
+        page.wait_for_timeout(gap)
+        press(page, "c")
+        page.keyboard.type(sentence, delay=20)
+        press(page, "Escape", "Enter")
+        read(page, "3 to mark")
+        assert given(tmp_path) == [(3, sentence)]
+
+        press(page, "f")
+        page.wait_for_timeout(gap)
+        press(page, "f", "1")
+        expect(page.locator("#hint")).to_contain_text("Ignored")
+        read(page, "2 to mark")
+        page.keyboard.type("half of top 2")  # with no box to type in
+        page.wait_for_timeout(450)
+        page.get_by_role("button", name="No marks").dblclick(delay=gap / 2)
+        read(page, "1 to mark")
+    assert given(tmp_path) == [(0, ""), (3, ""), (3, sentence)]
+
+
+def test_typed_points_replace_the_old_and_only_k_confirms_a_flagged_mark(browser, tmp_path):
+    manifest = MANIFEST.model_copy(deep=True)
+    manifest.questions[2].points = 30
+    write_class(tmp_path, [record("a", answer="A new answer."), record("b")], manifest)
+    give(tmp_path, record("a"), 5, comment="Old.")
+    give(tmp_path, record("b"), 1, comment="Reused.")
+    with reviewing(browser, tmp_path) as (page, _):
+        start_marking(page)
+        press(page, "c")
+        page.keyboard.type(" New.")
+        press(page, "Escape", "q")
+        expect(page.locator("#standing")).to_contain_text("Old. New.\nReused.")
+        assert given(tmp_path) == [(1, "Reused.")]
+        press(page, "k")
+        read(page, "0 to mark")
+        assert given(tmp_path)[1] == (5, "Old. New.\nReused.")
+        press(page, "p", "1", "/", "2", "Enter", "Enter")
+        expect(page.locator("#saved")).to_contain_text("Not saved. “1/2” could be a fraction")
+        press(page, "p", "2", "Enter")
+        saved(page)
+        assert given(tmp_path)[1][0] == 2
+        here = page.locator("#place").inner_text()
+        there, back = ("ArrowRight", "ArrowLeft")[:: 1 if "Answer 1" in here else -1]
+        press(page, there)
+        expect(page.locator("#points")).to_have_value("1")
+        press(page, back)
+        read(page, here)
+        press(page, "u")
+        expect(page.locator("#standing")).to_contain_text("not marked")
+
+
+def test_two_tas_on_one_server(browser, tmp_path):
+    manifest = MANIFEST.model_copy(deep=True)
+    manifest.questions[2].rubric[0].points = 1
+    write_class(tmp_path, [record("a"), record("b")], manifest)
+    with (
+        serving(tmp_path) as (address, _),
+        visiting(browser, address) as one,
+        visiting(browser, "about:blank") as two,
+    ):
+        start_marking(one)
+        two.goto(address)
+        expect(two.locator("#guest")).to_be_visible()
+        expect(one.locator("#guest")).to_be_hidden()
+        two.fill("#marker", "zweite Prüferin")
+        start_marking(two)
+        assert one.url != two.url
+        two.goto(one.url)
+        expect(two.locator("#others")).to_have_text("Also open: ta")
+        expect(one.locator("#others")).to_have_text("Also open: zweite Prüferin")
+
+        slow_replies(two, 200)
+        for page, item, comment in [(one, "1", "Thin"), (two, "2", "Vague")]:
+            press(page, "c")
+            page.keyboard.type(comment)
+            press(page, "Escape", item)
+        press(two, "Enter")
+        expect(two.locator("#hint")).to_contain_text("Stayed here")
+        for page in (two, one):
+            expect(page.locator("#standing")).to_contain_text("ticked different items")
+            expect(page.locator("#standing")).to_contain_text("ta gave 1: Thin")
+            expect(page.locator("#standing")).to_contain_text("zweite Prüferin gave 1: Vague")
+        assert given(tmp_path) == []
+        read(two)
+        press(two, "k")
+        read(two, "1 to mark")
+    (line,) = [grade.lines[2] for grade in class_grades(tmp_path) if grade.final]
+    assert (line.mark.by, line.comment) == ("zweite Prüferin", "Vague\nThin")
+    assert line.mark.items == manifest.questions[2].rubric[1:]
+
+
+def test_what_was_typed_outlives_the_server_and_replaces_nothing_unseen(browser, tmp_path):
     write_class(tmp_path, [record("a")])
     with reviewing(browser, tmp_path) as (page, server):
+        page.on("dialog", lambda dialog: dialog.accept())
         start_marking(page)
-        give(tmp_path, record("a"), 1, by="other")
-        press(page, "1", "2", "Enter")
-        expect(page.locator("#standing")).to_contain_text("ta gave 3")
-        expect(page.locator("#standing")).to_contain_text("other gave 1")
-        press(page, "k")
-        expect(page.locator("#standing")).to_contain_text("3 of 3, by ta")
-        page.wait_for_function("work.then(() => true)")
         server.kill()
         server.wait()
-        press(page, "0")
+        press(page, "1", "c")
+        page.keyboard.type("Typed in")
         expect(page.locator("#saved")).to_contain_text("Not saved")
-    assert [grade.total for grade in class_grades(tmp_path)] == [10]
+        give(tmp_path, record("a"), 1, by="other")
+        with serving(tmp_path) as (address, _):
+            page.keyboard.type(" the dark")
+            with page.expect_response(lambda response: response.status == 403):
+                press(page, "Escape")
+            expect(page.locator("#lost")).to_contain_text("open the new address")
+            page.goto(address)
+            page.get_by_role("link", name="Open and save it").click()
+            saved(page)
+            expect(page.locator("#standing")).to_contain_text("other gave 1")
+            page.goto(address)
+            expect(page.locator("#marker")).to_have_attribute("placeholder", "ta")
+            expect(page.locator("#draft")).to_be_hidden()
+    marks = read_marks(tmp_path, "a")["why"]
+    assert [(mark.points, mark.comment) for mark in marks] == [(1, ""), (2, "Typed in the dark")]
 
 
 def test_html_and_script_stay_text_on_every_page(browser, tmp_path):
