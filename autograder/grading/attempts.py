@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from autograder.grading.runs import RemoteWorkspace, Run, Unfinished
+from autograder.grading.runs import Run, Unfinished
+from autograder.grading.workspace import RemoteWorkspace
 from autograder.sandbox.messages import AnswerReport, Error, View
 from lib.checks.functions import CHANGES_INPUT
 from lib.checks.testfiles import CaseFile

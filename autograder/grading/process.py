@@ -112,10 +112,13 @@ class StudentProcess:
                 raise self._ended() from None
 
     def receive(self) -> Any:
+        return decode(self.receive_bytes())
+
+    def receive_bytes(self) -> bytes:
         [length] = HEADER.unpack(self._take(HEADER.size))
         if length > self.limits.reply_mb * MB:
             raise self._over("reply_mb")
-        return decode(self._take(length))
+        return bytes(self._take(length))
 
     def close(self) -> int:
         if self._exit_code is None:

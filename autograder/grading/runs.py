@@ -15,24 +15,19 @@ from autograder.grading.work import Work
 from autograder.sandbox.messages import (
     AnswerReport,
     Ask,
-    Error,
     Mode,
     Place,
     Reached,
     RunNotebook,
     RunReport,
-    View,
 )
-from lib.checks.calls import Call
 from lib.checks.verdicts import Failure, Verdict
-from lib.checks.workspace import Reply, Workspace
 
 MOST_RESTARTS = 40
 DEFINITIONS_ONLY_AFTER_RESTARTS = 20
 MOST_VERSIONS = 12
 LEAST_FREE_DISK = MB
 PROGRESS: TypeAdapter[Reached | RunReport] = TypeAdapter(Reached | RunReport)
-ERROR = TypeAdapter(Error)
 
 
 class StoppedStatements:
@@ -89,21 +84,25 @@ class Run:
         found = self.report.answers.get(question, AnswerReport())
         return AnswerReport(found.cells[:MOST_VERSIONS] or [0], found.uses, found.exact)
 
-    def ask(self, request: Ask) -> Any:
+    def ask(self, request: Ask) -> bytes:
         if not self._process:
             self._start()
         assert self._process
-        try:
+        with self.blaming(request.name):
             self._process.budgets = [Budget("test_seconds", self.limits.test_seconds)]
             self._process.send(request)
-            return self._process.receive()
+            return self._process.receive_bytes()
+
+    @contextlib.contextmanager
+    def blaming(self, name: str) -> Iterator[None]:
+        """If the process stops, the test of this answer fails."""
+        try:
+            yield
         except Stopped as stopped:
             self._close()
             endless = stopped.verdict == Verdict.OUT_OF_TIME
             hint = "Look for a loop that never ends on some input." if endless else ""
-            raise Unfinished(
-                stopped.verdict, f"`{request.name}` {stopped.what}.", hint=hint
-            ) from None
+            raise Unfinished(stopped.verdict, f"`{name}` {stopped.what}.", hint=hint) from None
 
     def _close(self) -> None:
         process, self._process = self._process, None
@@ -167,39 +166,3 @@ def _progress(message: Any) -> Reached | RunReport:
 
 class Unfinished(Failure):
     """An answer hung, crashed or met a limit, and its process has ended."""
-
-
-class RemoteWorkspace(Workspace):
-    """What a test sees of a run: one version of one answer, among its variables."""
-
-    def __init__(self, run: Run, view: View) -> None:
-        super().__init__(run.work.variant)
-        self.raised: list[Error] = []  # by the calls so far, one for each group of them
-        self._run = run
-        self._view = view
-        self._values: dict[str, Reply] = {}
-        self._last_call: tuple[Call, Reply] | None = None
-
-    def value(self, name: str) -> Reply:
-        # Read once, so that a function can't store hidden inputs in an answer that gets quoted.
-        if name not in self._values:
-            plain = self._run.ask(Ask(self._view, name))
-            self._values[name] = Reply.parse(plain, 1, self._run.limits.reply_depth)
-        return self._values[name]
-
-    def call(self, call: Call, count: int) -> Reply:
-        if self._last_call and _has_same_reply(call, *self._last_call):
-            return self._last_call[1]
-        plain = self._run.ask(Ask(self._view, call.name, call))
-        reply = Reply.parse(plain, count, self._run.limits.reply_depth)
-        if plain.get("raised"):
-            with contextlib.suppress(ValidationError):
-                self.raised.append(ERROR.validate_python(plain["raised"]))
-        self._last_call = (call, reply)
-        return reply
-
-
-def _has_same_reply(call: Call, last: Call, reply: Reply) -> bool:
-    """An otter test, which passes keywords, may repeat a call to see whether the result varies."""
-    is_still_absent = reply.state and call.name == last.name
-    return bool(is_still_absent or (call == last and call.keywords is None))

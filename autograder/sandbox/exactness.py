@@ -6,7 +6,6 @@ if it reaches nothing unknown. Where these rules can't follow a notebook, they r
 """
 
 import builtins
-import re
 from collections.abc import Iterable
 from types import FunctionType
 from typing import Any
@@ -16,11 +15,6 @@ import numpy as np
 from autograder.sandbox.statements import Statement, reachable
 from lib.checks.calls import is_blank
 
-# Through these, code can read or set a variable without naming it.
-REACHES_ANYTHING = re.compile(
-    r"get_ipython|globals|locals|vars|dir|eval|exec|setattr|__main__|builtins|__builtins__"
-    r"|In|Out|_ih|_oh|_{1,3}|_i{1,3}|_i?\d+"
-)
 IMMUTABLE = (type(None), type(...), int, float, complex, str, bytes, range, np.number, np.bool_)
 SETUP_NAMES = {"grader", "given"}
 
@@ -39,6 +33,7 @@ class Exactness:
         # Set after a skipped statement of the same cell. That one may fail in the full run.
         self._conditional: set[str] = set()
         self._rebound_by_calls: set[str] = set()
+        self._configuring: set[str] = set()  # functions that change a library's settings
         # Skipped code may have kept a function that reads these, and may call it at any time.
         self._exposed: set[str] = set()
 
@@ -48,7 +43,7 @@ class Exactness:
 
     def inputs(self, statement: Statement) -> set[str]:
         """Every name that the statement may read when it runs, itself or through its calls."""
-        if any(map(REACHES_ANYTHING.fullmatch, statement.mentions)):
+        if statement.hides_names:
             raise GiveUp
         names = set(statement.reads_now)
         is_value_check = statement.checks and not callable(self._namespace.get(statement.checks))
@@ -61,12 +56,13 @@ class Exactness:
         needed = inputs - statement.binds if statement.is_block else inputs
         return self.unknown.isdisjoint(needed)
 
+    def configures_library(self, statement: Statement) -> bool:
+        """Whether it changes something that the other rules take to be constant."""
+        known = statement.stores_into - self.unknown
+        return any(name in self._namespace and self._is_constant(name) for name in known)
+
     def skipped(self, statement: Statement, inputs: set[str]) -> None:
-        stores_into_constant = (
-            name in self._namespace and name not in self.unknown and self._is_constant(name)
-            for name in statement.stores_into - statement.binds
-        )
-        if any(stores_into_constant):
+        if self.configures_library(statement) or not self._configuring.isdisjoint(inputs):
             raise GiveUp
         self._rebound_by_calls |= statement.globals
         self._exposed |= statement.mentions if statement.defines_code else set()
@@ -91,6 +87,8 @@ class Exactness:
             if statement.is_import
             else (self._imported - changed | SETUP_NAMES)
         )
+        if statement.defines_code and self.configures_library(statement):
+            self._configuring |= changed
         self._link(statement, inputs, changed)
         if after_skip or not self._conditional.isdisjoint(inputs):
             # If it doesn't run in the full run, what it replaced or changed stays as it was.

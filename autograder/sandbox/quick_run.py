@@ -48,13 +48,11 @@ class QuickRun:
         notebook.statements += statements
         after_skip = False
         for position, statement in enumerate(statements):
-            if DOES_NOTHING.fullmatch(statement.source) or not notebook.has_time_for(
-                cell, statement
-            ):
+            does_nothing = statement.hides_names and DOES_NOTHING.fullmatch(statement.source)
+            if does_nothing or not notebook.has_time_for(cell, statement):
                 continue
             inputs = exactness.inputs(statement)
-            is_lab_work = statement.can_take_long and statement.source in self._lab_statements
-            if is_lab_work or not exactness.can_run(statement, inputs):
+            if self._is_lab_work(statement) or not exactness.can_run(statement, inputs):
                 exactness.skipped(statement, inputs)
                 notebook.versions.at_check(statement.checks)
                 succeeded, after_skip = True, after_skip or not statement.checks
@@ -65,6 +63,10 @@ class QuickRun:
             self._once_inexact.update(name for name in answers if not exactness.is_exact(name))
             if not succeeded:
                 break
+
+    def _is_lab_work(self, statement: Statement) -> bool:
+        is_slow = statement.can_take_long and statement.source in self._lab_statements
+        return is_slow and not self._exactness.configures_library(statement)
 
     def _parse(self, cell: Cell) -> tuple[Cell, list[Statement]]:
         """IPython's translation is slow, so it is kept for the cells that need it."""

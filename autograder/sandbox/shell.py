@@ -1,4 +1,4 @@
-"""An IPython shell that shows nothing, and lets its caller run a cell one statement at a time."""
+"""An IPython shell that draws nothing, and lets its caller run a cell one statement at a time."""
 
 import ast
 import builtins
@@ -15,6 +15,10 @@ from traitlets.config import Config
 # These install, draw or debug, and set no variable that an answer could need.
 IGNORED_MAGICS = ("pip", "conda", "mamba", "micromamba", "uv", "matplotlib", "debug", "pdb")
 TIMEIT_COUNTS = re.compile(r"^((?:\s*-[a-z]+(?<![nr]))*)(\s*-[nr] ?\d+)+")
+
+CONFIG = Config(
+    HistoryManager={"enabled": False}, DisplayFormatter={"active_types": ["text/plain"]}
+)
 
 # Runs the statement at a position in its cell, and gives what it raised.
 RunStatement = Callable[[int], Awaitable[BaseException | None]]
@@ -95,7 +99,7 @@ class Shell(InteractiveShell):
 
 
 def make_shell() -> Shell:
-    shell = Shell.instance(config=Config(HistoryManager={"enabled": False}))
+    shell = Shell.instance(config=CONFIG)
     timeit = shell.find_line_magic("timeit")
 
     def time_once(line: str, cell: str | None = None) -> Any:
@@ -104,11 +108,15 @@ def make_shell() -> Shell:
 
     shell.register_magic_function(time_once, "line_cell", "timeit")
     for name in IGNORED_MAGICS:
-        shell.register_magic_function(lambda line, cell=None: None, "line_cell", name)
-    vars(shell.display_formatter).update(format=lambda *arguments, **keywords: ({}, {}))
+        shell.register_magic_function(_ignore, "line_cell", name)
+    vars(shell.displayhook).update(write_output_prompt=_ignore, write_format_data=_ignore)
     shell.user_ns.update(exit=sys.exit, quit=sys.exit)
     vars(builtins).update(get_ipython=shell.get_ipython)
     return shell
+
+
+def _ignore(*arguments: Any, **keywords: Any) -> None:
+    pass
 
 
 def close_figures(*arguments: Any, **keywords: Any) -> None:

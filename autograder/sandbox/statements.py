@@ -7,6 +7,7 @@ import linecache
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from types import CodeType
 
 from autograder.common import dataflow
@@ -14,8 +15,16 @@ from autograder.sandbox.messages import ANY_NAME
 
 CAN_TAKE_LONG = (ast.Call, ast.For, ast.While, ast.comprehension, ast.With, ast.Await)
 BLOCKS = (ast.For, ast.While, ast.If, ast.With)
+# Through these, code can read or set a variable without naming it.
+INDIRECT = re.compile(
+    r"get_ipython|globals|locals|vars|dir|eval|exec|setattr|__main__|builtins|__builtins__"
+    r"|In|Out|_ih|_oh|_{1,3}|_i{1,3}|_i?\d+"
+)
 CHECK = re.compile(r"""grader\.check\(["'](\w+)["']\)""")
 SETS_ANY_NAME = re.compile(r"import \*|\bexec\(|run_line_magic\('(run|store|load)'")
+SETTER = re.compile(
+    r"(re)?set_|set(err|context|locale|recursion)|register|chdir$|simplefilter|filterwarn"
+)
 NOT_PYTHON = (SyntaxError, ValueError, RecursionError, MemoryError)
 
 
@@ -33,9 +42,12 @@ class Statement:
         self.can_take_long = False
         self.words: set[str] = set()  # in its strings, which a formula or a query may look up
         self.globals: set[str] = set()  # what its functions rebind when they are called
-        self.stores_into: set[str] = set()  # such as `np` in `np.trapz = ...`
+        self.stores_into: set[str] = set()  # `np` in `np.trapz = ...` or `np.seterr(...)`
+        self.defines_display = False  # a method that Jupyter calls when it shows an object
         self._read_nodes()
         self.mentions = names.reads | names.reads_later
+        self.stores_into &= self.mentions - self.binds
+        self.hides_names = self.defines_display or any(map(INDIRECT.fullmatch, self.mentions))
         # A function reads its variables only when it is called.
         is_function = isinstance(node, ast.FunctionDef) and not node.decorator_list
         self.reads_now = names.reads if is_function else self.mentions
@@ -56,12 +68,17 @@ class Statement:
                     prose.add(docstring)
                 case ast.Raise(exc=ast.expr() as message) | ast.Assert(msg=ast.expr() as message):
                     prose.update(ast.walk(message))
+                case ast.Call(func=ast.Attribute(attr=name) | ast.Name(id=name) as function):
+                    if SETTER.match(name):
+                        self.stores_into.add(_root(function))
+                case ast.FunctionDef(name=name) if "repr_" in name or "ipython_" in name:
+                    self.defines_display = True
                 case ast.Global(names=names):
                     self.globals.update(names)
                 case ast.NamedExpr(target=ast.Name(id=name)):
                     self.globals.add(name)
                 case ast.Attribute(ctx=ast.Store() | ast.Del()) | ast.Subscript(ctx=ast.Store()):
-                    self.stores_into.add(ast.unparse(node).partition(".")[0].partition("[")[0])
+                    self.stores_into.add(_root(node))
 
     def code(self, flags: int = 0) -> CodeType:
         if flags not in self._code:
@@ -75,7 +92,7 @@ class Statement:
         is_future = self.is_import and "__future__" in self.source and "annotations" in self.binds
         return __future__.annotations.compiler_flag if is_future else 0
 
-    @property
+    @cached_property
     def sets(self) -> set[str]:
         """The names that it may set or change."""
         found = self.binds | self.changes
@@ -83,6 +100,12 @@ class Statement:
             texts = (n.value for n in ast.walk(self.node) if isinstance(n, ast.Constant))
             found.update(*(dataflow.defined_in(str(text)) for text in texts))
         return found | {ANY_NAME} if SETS_ANY_NAME.search(self.source) else found
+
+
+def _root(node: ast.expr) -> str:
+    while isinstance(node, ast.Attribute | ast.Subscript | ast.Call):
+        node = node.func if isinstance(node, ast.Call) else node.value
+    return node.id if isinstance(node, ast.Name) else ""
 
 
 class Parser:

@@ -1,7 +1,7 @@
 """Verifying a question that asks for a function or a query."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -37,7 +37,7 @@ class Lookup(Workspace):
     def value(self, name: str) -> Reply:
         return Reply(State.FUNCTION)
 
-    def call(self, call: Call, count: int) -> Reply:
+    def call(self, call: Call, count: int, passed_before: Container[str] = ()) -> Reply:
         keys = _input_keys(call.inputs)
         return Reply(outcomes=[Outcome(self.known.get(key, self.constant)) for key in keys])
 

@@ -61,7 +61,8 @@ class Call:
     runner: str = ""  # a `lib` function that runs the answer, such as a query, on an input
     forbidden: Sequence[str] = ()
     allowed: Sequence[str] = ()
-    explain: bool = False  # also report the habits that a hint may mention
+    watch_inputs: bool = False  # also report whether it changes them
+    habits: bool = False  # also report what a hint may say of its code
     keywords: str | None = None  # JSON text. Only otter tests pass them.
 
 
@@ -108,7 +109,9 @@ def run_calls(
         inputs = from_plain(json.loads(call.inputs))
         outcomes = [_outcome(partial(result_of, each), namespace, depth, raised) for each in inputs]
     reply = {"outcomes": outcomes, "shortcut": watch.found, "printed": bool(printed.kept)}
-    if not call.explain:
+    if call.habits:
+        reply |= _habits(answer, namespace)
+    if not call.watch_inputs:
         return reply
     changed = any(
         isinstance(now, np.ndarray) and (now.shape, now.tobytes()) != (was.shape, was.tobytes())
@@ -116,7 +119,7 @@ def run_calls(
         for now, was in zip(used, fresh, strict=True)
         if getattr(was, "dtype", object) != np.dtype(object)
     )
-    return reply | _habits(answer, namespace) | {"changes_input": changed}
+    return reply | {"changes_input": changed}
 
 
 def _evaluated(result: Any) -> Any:

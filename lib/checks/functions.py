@@ -21,6 +21,7 @@ CHANGES_INPUT = Note(
     "It changes an array that it was given, which can break the code that calls it. "
     "Work on a `.copy()`."
 )
+MOST_REMEMBERED = 100
 BUILT_IN_ERRORS = {name for name in dir(builtins) if name.endswith(("Error", "Exit"))}
 
 
@@ -31,6 +32,15 @@ class Cases:
     inputs_json: str
     expected_json: str
     shown_json: str = ""  # one right answer each, where `expected` is a key to many
+
+    @cached_property
+    def passed(self) -> set[str]:
+        """Digests of replies that passed. Most right answers in a class send the very same one."""
+        return set()
+
+    def remember_pass(self, reply: Reply) -> None:
+        if reply.digest and len(self.passed) < MOST_REMEMBERED:
+            self.passed.add(reply.digest)
 
     @cached_property
     def inputs(self) -> list[Any]:
@@ -69,12 +79,16 @@ class FunctionTest:
 
     def examples(self, env: Any, cases: Cases, mistakes: Sequence[KnownMistake] = ()) -> None:
         """The public test, which shows the smallest failing input."""
-        reply = self._call(env, cases, explain=True)
+        reply = self._call(env, cases, watch_inputs=True)
+        if reply.digest in cases.passed:
+            return
         if reply.changes_input:
             workspace_of(env).notes.append(CHANGES_INPUT)
         problems = [self._problem(reply, cases, i) for i in range(len(cases.inputs))]
         first = next((i for i, problem in enumerate(problems) if problem), None)
         if first is None:
+            if not reply.changes_input:
+                cases.remember_pass(reply)
             return
         outcome = reply.outcomes[first]
         if _left_blank(outcome):
@@ -89,13 +103,17 @@ class FunctionTest:
             _verdict(outcome),
             f"{problems[first]}\n{table(rows)}",
             mistake=mistake.name if mistake else "",
-            hint=mistake.hint if mistake else _general_hint(reply, outcome),
+            hint=mistake.hint if mistake else self._general_hint(env, reply, outcome),
             behaviour=hashlib.sha256(seen.encode(errors="replace")).hexdigest()[:12],
         )
 
     def hidden(self, env: Any, idea: str, cases: Cases, compare: Comparer | None = None) -> None:
         """A hidden test. Its message holds no text from a call, which could carry the inputs."""
-        reply = self._call(env, cases, explain=False)
+        reply = self._call(env, cases, watch_inputs=False)
+        if reply.digest in cases.passed:
+            return
+        notes = workspace_of(env).notes
+        count = len(notes)
         for outcome, expected, inputs in zip(
             reply.outcomes, cases.expected, cases.inputs, strict=True
         ):
@@ -106,16 +124,18 @@ class FunctionTest:
                 note = (compare or self.compare)(outcome.value, expected, *inputs)
             except Mismatch as mismatch:
                 if mismatch.note:
-                    workspace_of(env).notes.append(mismatch.note)
+                    notes.append(mismatch.note)
                 raise Failure(Verdict.WRONG, f"It missed a hidden test: {idea}.") from None
             if note:
-                workspace_of(env).notes.append(note)
+                notes.append(note)
+        if len(notes) == count:
+            cases.remember_pass(reply)
 
-    def _call(self, env: Any, cases: Cases, explain: bool) -> Reply:
+    def _call(self, env: Any, cases: Cases, watch_inputs: bool) -> Reply:
         call = Call(
-            self.name, cases.inputs_json, self.runner, self.forbidden, self.allowed, explain
+            self.name, cases.inputs_json, self.runner, self.forbidden, self.allowed, watch_inputs
         )
-        reply = workspace_of(env).call(call, len(cases.inputs))
+        reply = workspace_of(env).call(call, len(cases.inputs), cases.passed)
         require_attempt(self.name, reply)
         if reply.state:
             raise Failure(
@@ -143,6 +163,25 @@ class FunctionTest:
             self.compare(outcome.value, cases.expected[index], *cases.inputs[index])
         except Mismatch as mismatch:
             return str(mismatch) or "The result is not what was expected."
+        return ""
+
+    def _general_hint(self, env: Any, reply: Reply, outcome: Outcome) -> str:
+        if outcome.error and (advice := advice_for(f"{outcome.error}: {outcome.message}")):
+            return advice
+        if not outcome.error and outcome.value is None:
+            if reply.printed:
+                return (
+                    "`print` shows a value to you, and `return` hands it to the calling code."
+                )
+            return "Does every path through the function reach a `return`?"
+        habits = workspace_of(env).call(Call(self.name, "[]", self.runner, habits=True), 0)
+        if habits.variables:
+            return (
+                f"Your function reads the notebook's variable `{habits.variables[0]}`. "
+                "It should use its own arguments only, so that it works on any data."
+            )
+        if habits.unused:
+            return f"Your function never uses its argument `{habits.unused[0]}`."
         return ""
 
     def _recognise(
@@ -180,20 +219,3 @@ def _left_blank(outcome: Outcome) -> bool:
 def _verdict(outcome: Outcome) -> Verdict:
     limits = {"MemoryError": Verdict.OUT_OF_MEMORY, "OverLimit": Verdict.OVER_LIMIT}
     return limits.get(outcome.error, Verdict.ERROR) if outcome.error else Verdict.WRONG
-
-
-def _general_hint(reply: Reply, outcome: Outcome) -> str:
-    if outcome.error and (advice := advice_for(f"{outcome.error}: {outcome.message}")):
-        return advice
-    if not outcome.error and outcome.value is None:
-        if reply.printed:
-            return "`print` shows a value to you, and `return` hands it to the code that called."
-        return "Does every path through the function reach a `return`?"
-    if reply.variables:
-        return (
-            f"Your function reads the notebook's variable `{reply.variables[0]}`. "
-            "It should use its own arguments only, so that it works on any data."
-        )
-    if reply.unused:
-        return f"Your function never uses its argument `{reply.unused[0]}`."
-    return ""

@@ -4,11 +4,11 @@ Every answer makes this round trip before it is compared, so no method that a st
 `__eq__` that always agrees, say) takes part in marking. `from_plain` trusts nothing in its input.
 """
 
-import base64
+import binascii
 import math
 import numbers
 import sys
-from collections.abc import Iterable, Iterator, Mapping, MappingView
+from collections.abc import Callable, Iterable, Iterator, Mapping, MappingView
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import islice
@@ -81,17 +81,30 @@ def to_plain(value: Any, depth: int = DEPTH) -> Any:
 
 
 def _plain_items(items: Iterable[Any], depth: int) -> list[Any]:
-    plain = [to_plain(item, depth - 1) for item in islice(items, MOST_ITEMS + 1)]
+    plain = list(islice(items, MOST_ITEMS + 1))
     if len(plain) > MOST_ITEMS:
         raise TooLarge("reply_mb")
-    return plain
+    return _each(to_plain, plain, depth - 1)
+
+
+def _each(convert: Callable[[Any, int], Any], items: list[Any], depth: int) -> list[Any]:
+    """Skips the call for items that are their own plain form, as most are."""
+    if items and depth < 0:
+        raise TooLarge("reply_depth")
+    return [
+        item
+        if type(item) in SIMPLE or (type(item) is int and -LARGEST < item < LARGEST)
+        else convert(item, depth)
+        for item in items
+    ]
 
 
 def _plain_array(array: np.ndarray, depth: int) -> Any:
     if array.ndim > MOST_AXES:
         raise TooLarge("reply_depth")
     if dtype := DTYPES.get(array.dtype.kind):
-        content = base64.b64encode(array.astype(dtype, copy=False).tobytes()).decode()
+        raw = array.astype(dtype, copy=False).tobytes()
+        content = binascii.b2a_base64(raw, newline=False).decode()
         return {"array": [dtype, list(array.shape), content]}
     return {"objects": [list(array.shape), _plain_items(array.ravel(), depth)]}
 
@@ -108,41 +121,49 @@ def from_plain(plain: Any, depth: int = DEPTH) -> Any:
 def _rebuild(plain: Any, depth: int) -> Any:
     if depth < 0:
         raise TooLarge("reply_depth")
-    if type(plain) in SIMPLE or (type(plain) is int and -LARGEST < plain < LARGEST):
-        return plain
     if type(plain) is list:
-        return [_rebuild(item, depth - 1) for item in plain]
-    match plain:
-        case {"array": [str(dtype), list(shape), str(content)]} if dtype in DTYPES.values():
-            array = np.frombuffer(base64.b64decode(content), dtype).reshape(_checked(shape))
+        return _each(_rebuild, plain, depth - 1)
+    if type(plain) is not dict:
+        if type(plain) in SIMPLE or (type(plain) is int and -LARGEST < plain < LARGEST):
+            return plain
+        raise ValueError("unknown form")
+    [(form, parts)] = plain.items()
+    if form == "opaque" and isinstance(parts, str):
+        return Opaque(parts[:60])
+    if type(parts) is not list:
+        raise ValueError("unknown form")
+    match form, parts:
+        case "array", [dtype, shape, content] if dtype in DTYPES.values():
+            array = np.frombuffer(binascii.a2b_base64(content), dtype).reshape(_checked(shape))
             return array.view(np.uint8) != 0 if dtype == "|b1" else array.copy()
-        case {"tuple": list(items)}:
-            return tuple(_rebuild(items, depth))
-        case {"set": list(items)}:
+        case "tuple", items:
+            return tuple(_each(_rebuild, items, depth - 1))
+        case "set", items:
             return set(_rebuild(items, depth))
-        case {"dict": [list(keys), list(values)]}:
+        case "dict", [list(keys), list(values)]:
             return dict(zip(_rebuild(keys, depth), _rebuild(values, depth), strict=True))
-        case {"objects": [list(shape), list(items)]}:
+        case "objects", [shape, list(items)]:
             return np.fromiter(_rebuild(items, depth), object).reshape(_checked(shape))
-        case {"series": list(parts)}:
+        case "series", _:
             import pandas as pd
 
             values, index, name = _rebuild(parts, depth)
             return pd.Series(_vector(values), index=_labels(index), name=name)
-        case {"frame": list(parts)}:
+        case "frame", _:
             import pandas as pd
 
             columns, index, names = _rebuild(parts, depth)
             frame = pd.DataFrame(dict(enumerate(map(_vector, columns))), index=_labels(index))
             return frame.set_axis(_labels(names), axis="columns")
-        case {"opaque": str(kind)}:
-            return Opaque(kind[:60])
     raise ValueError("unknown form")
 
 
-def _checked(shape: list[Any]) -> list[int]:
-    if len(shape) > MOST_AXES or any(type(side) is not int or side < 0 for side in shape):
+def _checked(shape: Any) -> list[int]:
+    if type(shape) is not list or len(shape) > MOST_AXES:
         raise ValueError("not a shape")
+    for side in shape:
+        if type(side) is not int or side < 0:
+            raise ValueError("not a shape")
     # An empty array costs its sender nothing, however long its other axes are.
     if 0 in shape and math.prod(side or 1 for side in shape) > 10_000:
         raise TooLarge("reply_mb")

@@ -207,7 +207,16 @@ def _find(dotted: str) -> tuple[ModuleType | None, Any]:
     return (None, None) if target is None else (module, target)
 
 
+_code_of: dict[int, tuple[Any, list[CodeType]]] = {}  # holding each target keeps its id unique
+
+
 def _own_code(target: Any) -> list[CodeType]:
+    if id(target) not in _code_of:
+        _code_of[id(target)] = target, _find_own_code(target)
+    return _code_of[id(target)][1]
+
+
+def _find_own_code(target: Any) -> list[CodeType]:
     """The Python code that runs for this function, class or object, and for no other."""
     if not isinstance(target, type):
         target = inspect.unwrap(target)

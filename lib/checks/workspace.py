@@ -1,7 +1,7 @@
 """Where a test finds a student's answers: in this notebook, or in a confined process."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -47,6 +47,7 @@ class Reply:
     unused: list[str] = field(default_factory=list)
     variables: list[str] = field(default_factory=list)
     changes_input: bool = False
+    digest: str = ""  # of its bytes, if it came from another process
 
     @classmethod
     def parse(cls, plain: Any, count: int, depth: int = DEPTH) -> "Reply":
@@ -92,8 +93,11 @@ class Workspace(ABC):
         """One outcome, which holds the variable's value."""
 
     @abstractmethod
-    def call(self, call: Call, count: int) -> Reply:
-        """An outcome for each of the call's `count` inputs."""
+    def call(self, call: Call, count: int, passed_before: Container[str] = ()) -> Reply:
+        """An outcome for each of the call's `count` inputs.
+
+        A reply whose digest is in `passed_before` needn't be read, and may hold only that digest.
+        """
 
 
 class NotebookWorkspace(Workspace):
@@ -106,7 +110,7 @@ class NotebookWorkspace(Workspace):
     def value(self, name: str) -> Reply:
         return Reply.parse(read_value(self.namespace, name), 1)
 
-    def call(self, call: Call, count: int) -> Reply:
+    def call(self, call: Call, count: int, passed_before: Container[str] = ()) -> Reply:
         return Reply.parse(run_calls(self.namespace, call), count)
 
 

@@ -1,0 +1,56 @@
+"""What a test sees of a run: one version of one answer, among its variables."""
+
+import contextlib
+import hashlib
+from collections.abc import Container
+
+from pydantic import TypeAdapter, ValidationError
+
+from autograder.grading.process import decode
+from autograder.grading.runs import Run
+from autograder.sandbox.messages import Ask, Error, View
+from lib.checks.calls import Call
+from lib.checks.workspace import Reply, Workspace
+
+ERROR = TypeAdapter(Error)
+
+
+class RemoteWorkspace(Workspace):
+    def __init__(self, run: Run, view: View) -> None:
+        super().__init__(run.work.variant)
+        self.raised: list[Error] = []  # by the calls so far, one for each group of them
+        self._run = run
+        self._view = view
+        self._values: dict[str, Reply] = {}
+        self._absent: dict[str, Reply] = {}
+        self._last_call: tuple[Call | None, bytes] = (None, b"")
+
+    def value(self, name: str) -> Reply:
+        # Read once, so that a function can't store hidden inputs in an answer that gets quoted.
+        if name not in self._values:
+            self._values[name] = self._parse(name, self._run.ask(Ask(self._view, name)), 1)
+        return self._values[name]
+
+    def call(self, call: Call, count: int, passed_before: Container[str] = ()) -> Reply:
+        if call.name in self._absent:
+            return self._absent[call.name]
+        # Several groups may judge one slow call. An otter test may want to see whether it varies.
+        if call != self._last_call[0] or call.keywords is not None:
+            self._last_call = (call, self._run.ask(Ask(self._view, call.name, call)))
+        digest = hashlib.sha256(self._last_call[1]).hexdigest()
+        if digest in passed_before:
+            return Reply(digest=digest)
+        reply = self._parse(call.name, self._last_call[1], count)
+        reply.digest = digest
+        if reply.state:
+            self._absent[call.name] = reply
+        return reply
+
+    def _parse(self, name: str, body: bytes, count: int) -> Reply:
+        with self._run.blaming(name):
+            plain = decode(body)
+        reply = Reply.parse(plain, count, self._run.limits.reply_depth)
+        if plain.get("raised"):
+            with contextlib.suppress(ValidationError):
+                self.raised.append(ERROR.validate_python(plain["raised"]))
+        return reply
