@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from types import SimpleNamespace
 from typing import Any
 
+import numpy as np
+
 from lib.checks.forwarding import Forwarding
 from lib.checks.verdicts import Failure, Verdict
 from lib.checks.workspace import workspace_of
@@ -47,7 +49,9 @@ class CaseFile:
             if not self.generated:
                 env = Forwarding(workspace_of(env))
                 self._require_names(case, env)
-            case.function(*(env if name == "env" else env.get(name) for name in case.parameters))
+            arguments = [env if name == "env" else env.get(name) for name in case.parameters]
+            with np.errstate(all="ignore"):  # whatever the notebook has set with `np.seterr`
+                case.function(*arguments)
         except Failure as failure:
             return failure
         except Exception as error:

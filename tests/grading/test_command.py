@@ -284,7 +284,7 @@ def test_help_imports_nothing_heavy():
 
 def test_text_that_utf8_can_not_hold_stops_nobody(tmp_path):
     odd = "\\ud800"
-    raising = f"def logistic(z): raise PermissionError(\": '{odd}'\")"
+    raising = f"def logistic(z): raise ValueError(\": '{odd}'\")"
     write_class(
         tmp_path,
         {

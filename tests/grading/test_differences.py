@@ -103,8 +103,7 @@ def test_newer_syntax_is_pending_and_broken_syntax_is_not(judge):
 
 
 def test_a_hidden_input_never_reaches_the_cause(judge):
-    record = grade(judge, logistic=logistic("if len(z) == 5: open(f'SEEN {z}')"))
-    record.questions["logistic"].code = ""
+    record = grade(judge, logistic=logistic("if len(z) == 5: open('SE' + f'EN {z}')"))
     assert scores(record) == FULL | {"logistic": None}
     assert "SEEN" not in record.model_dump_json()
 

@@ -98,6 +98,7 @@ def logistic(z):
     record = grade(judge, logistic=spy, hand_recall="")
     for result in record.questions.values():
         result.code = ""
+    record.unplaced = []  # the notebook's own text, as `code` is
     assert record.questions["logistic"].score == 0
     assert "SEEN" not in record.model_dump_json() and "31337" not in record.model_dump_json()
 
