@@ -17,7 +17,7 @@ WORDING: dict[Cause | None, tuple[str, str]] = {
     ),
     Cause.FILE: (
         "It needs a file that was not handed in",
-        "Put the file beside the notebook and grade again",
+        "If its path is relative, put the file beside the notebook and grade again",
     ),
     Cause.NETWORK: (
         "It needs the network, which the grader doesn't have",

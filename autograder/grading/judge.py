@@ -72,12 +72,8 @@ class Marking:
 
     def _new_run(self, mode: Mode) -> Run:
         judge = self._judge
-        # An answer that is tried in this run has to be called by it, however long that takes.
-        endless = [
-            question.name
-            for question in self.questions.values()
-            if mode is Mode.FULL and question.attempts and question.attempts[0].never_finishes
-        ]
+        tried = (question for question in self.questions.values() if question.attempts)
+        endless = [question.name for question in tried if question.attempts[0].never_finishes]
         run = Run(judge.launcher, judge.limits, self._work, mode, self._stopped, endless)
         self.runs.append(run)
         return run

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Any
 
-from autograder.common.dataflow import defined_in
+from autograder.common.dataflow import WORD, defined_in
 from autograder.grading.assignment import Assignment
 from autograder.intake.upload import Upload
 
@@ -35,9 +35,12 @@ class Work:
         return "".join(self.source(cell).split("\n")[line - 1 : line])
 
     def uses_own_files(self, lab_cells: Collection[str]) -> bool:
-        names = {PurePosixPath(name).stem for name in self.files}
-        own_code = (source for source in self.cells.values() if source not in lab_cells)
-        return any(name in source for source in own_code for name in names)
+        code = "\n".join(source for source in self.cells.values() if source not in lab_cells)
+        words = set(WORD.findall(code)) if self.files else ()
+        return any(
+            path.name in code or (path.suffix == ".py" and path.stem in words)
+            for path in map(PurePosixPath, self.files)
+        )
 
     def passed_check_after(self, question: str, cell: int) -> bool:
         """Whether the student saw the check pass after they last ran this cell."""

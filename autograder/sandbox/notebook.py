@@ -47,12 +47,14 @@ class Notebook:
         self,
         request: RunNotebook,
         settings: Settings,
+        lab_sources: Collection[str],
         namespace: dict[str, object],
         versions: Versions,
         leftovers: Leftovers,
         send: Callable[[Reached], None],
     ) -> None:
         self.request = request
+        self.lab_sources = lab_sources  # the lab's own statements, apart from its setup
         self.namespace = namespace
         self.versions = versions
         self.leftovers = leftovers
@@ -73,10 +75,14 @@ class Notebook:
     def has_time_for(self, cell: Cell, statement: Statement) -> bool:
         if cell.number < self.request.definitions_only_from or not statement.can_take_long:
             return True
-        return not statement.binds.isdisjoint(self.asked)
+        is_lab_work = statement.source in self.lab_sources and "grader" not in statement.mentions
+        return is_lab_work or not statement.binds.isdisjoint(self.asked)
 
     def stopped_before(self, cell: Cell, statement: Statement) -> bool:
-        return cell.place_of(statement) in self.request.stopped
+        has_stopped = cell.place_of(statement) in self.request.stopped
+        if has_stopped and statement.checks:  # each `grader.ready` would call that answer again
+            self.request.unfinished.append(statement.checks)
+        return has_stopped
 
     def starting(self, cell: Cell, statement: Statement) -> None:
         """Tell the judge, so that it knows what to blame if the process hangs or crashes."""
@@ -87,13 +93,13 @@ class Notebook:
 
     def failed(
         self, cell: Cell, statement: Statement, error: BaseException | None, rest: list[Statement]
-    ) -> Problem:
+    ) -> None:
         """`rest` is the part of the cell that won't run."""
         if isinstance(error, MemoryError):
             os._exit(Exit.MEMORY_MB)  # what was allocated would starve the cells that follow
         place = cell.place_of(statement)
         line = _line_in_cell(error, self.namespace)
-        return self._add(
+        self._add(
             place,
             line + cell.skipped_lines if line else place.line,
             error,
@@ -101,9 +107,10 @@ class Notebook:
             set().union(*(later.sets for later in rest)),
         )
 
-    def is_not_python(self, cell: Cell, error: BaseException) -> Problem:
+    def is_not_python(self, cell: Cell, error: BaseException) -> None:
         line = (getattr(error, "lineno", 0) or 0) + cell.skipped_lines
-        return self._add(Place(cell.number, 0, 0), line, error, defined_in(cell.source), ())
+        names = [*defined_in(cell.source), ANY_NAME]
+        self._add(Place(cell.number, 0, 0), line, error, names, ())
 
     def _add(
         self,
@@ -112,12 +119,12 @@ class Notebook:
         error: BaseException | None,
         names: Collection[str],
         unreached: Collection[str],
-    ) -> Problem:
+    ) -> None:
         output = self._output.kept + "\n[cut at the limit output_kb]" * self._output.was_cut
         described = None if error is None else describe(error, self.namespace)
-        problem = Problem(place, line, described, output, sorted(names), sorted(unreached))
-        self._problems.append(problem)
-        return problem
+        self._problems.append(
+            Problem(place, line, described, output, sorted(names), sorted(unreached))
+        )
 
     def report(self, is_exact: Callable[[str], bool]) -> RunReport:
         links = dependencies(self.statements)

@@ -5,7 +5,6 @@ It leaves out the lab's data, models and figures, which take most of a full run'
 
 import random
 import re
-from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -22,13 +21,10 @@ DOES_NOTHING = re.compile(
 
 
 class QuickRun:
-    def __init__(
-        self, notebook: Notebook, shell: Shell, parser: Parser, lab_statements: Collection[str]
-    ) -> None:
+    def __init__(self, notebook: Notebook, shell: Shell, parser: Parser) -> None:
         self._notebook = notebook
         self._shell = shell
         self._parser = parser
-        self._lab_statements = lab_statements
         self._exactness = Exactness(notebook.namespace)
         self._once_inexact: set[str] = set()  # in an earlier version, which may be marked too
         self._flags = 0
@@ -65,7 +61,7 @@ class QuickRun:
                 break
 
     def _is_lab_work(self, statement: Statement) -> bool:
-        is_slow = statement.can_take_long and statement.source in self._lab_statements
+        is_slow = statement.can_take_long and statement.source in self._notebook.lab_sources
         return is_slow and not self._exactness.configures_library(statement)
 
     def _parse(self, cell: Cell) -> tuple[Cell, list[Statement]]:
@@ -99,7 +95,7 @@ class QuickRun:
         except NOT_PYTHON:  # such as a top-level `await`
             raise GiveUp from None
         self._flags |= statement.future_flags
-        is_ours = statement.source in self._lab_statements or not cell.number
+        is_ours = statement.source in self._notebook.lab_sources or not cell.number
         had_unknown_inputs = not exactness.unknown.isdisjoint(inputs)
         before = exactness.before_running(statement)
         randomness = None if is_ours or not statement.can_take_long else _random_state()

@@ -105,12 +105,13 @@ class Runner:
         settings, namespace = self._settings, self._shell.user_ns
         versions = Versions(namespace, settings.asked, settings.values, str(scratch))
         leftovers = Leftovers(scratch, settings.limits)
-        self._notebook = Notebook(request, settings, namespace, versions, leftovers, self._send)
+        self._notebook = Notebook(
+            request, settings, self._lab_sources, namespace, versions, leftovers, self._send
+        )
         supply_grader(self._notebook, settings.assignment)
         self._restart_randomness()
-        if request.mode is Mode.QUICK:
-            return QuickRun(self._notebook, self._shell, self._parser, self._lab_sources).run()
-        return FullRun(self._notebook, self._shell, self._parser).run()
+        kind = QuickRun if request.mode is Mode.QUICK else FullRun
+        return kind(self._notebook, self._shell, self._parser).run()
 
     def _answer(self, request: Ask) -> dict[str, Any]:
         namespace, depth = self._notebook.namespace, self._settings.limits["reply_depth"]

@@ -170,9 +170,7 @@ class FunctionTest:
             return advice
         if not outcome.error and outcome.value is None:
             if reply.printed:
-                return (
-                    "`print` shows a value to you, and `return` hands it to the calling code."
-                )
+                return "`print` shows a value to you, and `return` hands it to the calling code."
             return "Does every path through the function reach a `return`?"
         habits = workspace_of(env).call(Call(self.name, "[]", self.runner, habits=True), 0)
         if habits.variables:

@@ -202,3 +202,22 @@ def test_an_endless_function_does_not_hang_the_notebooks_own_checks():
             hand_recall=f"hand_recall = {RECALL} * heavy.max()",
         )
     assert (scores(record), record.problems) == (FULL | {"precision": 0}, [])
+
+
+@pytest.mark.parametrize("uses", [1, 9])
+def test_an_endless_function_does_not_cost_an_answer_that_needs_the_labs_data(judge, uses):
+    def move_the_data_down(cells):
+        [data] = [cell for cell in cells if cell["source"].startswith("penguins =")]
+        cells.remove(data)
+        return [*cells[:-1], data, cells[-1]]
+
+    record = grade(
+        judge,
+        counts="def counts(a, b):\n    while True: pass",
+        precision="\n".join([f"%time counts(1, {n})" for n in range(uses)]),
+        first=["while True: pass"] * (uses - 1),
+        last=[f"hand_recall = {RECALL} * heavy.max()"],
+        hand_recall="",
+        edit=move_the_data_down,
+    )
+    assert scores(record) == FULL | {"counts": 0, "precision": 0}
