@@ -185,6 +185,29 @@ def test_gradescope_gives_each_group_member_the_submission(find):
     assert [stray.source for stray in intake.strays] == ["submission_2", "submission_3/lab.ipynb"]
 
 
+@pytest.mark.parametrize(
+    "earlier",
+    [
+        "{score: 1}",
+        "{submitters: [{name: Earlier}], score: 1}",
+        "{submitters: [], results: {tests: []}, tags: [a]}",
+        "{results: &shared {tests: []}}, {results: *shared}",
+    ],
+)
+def test_gradescopes_history_may_have_any_shape(find, earlier):
+    text = METADATA.replace("submission_2:", f"  :history: [{earlier}]\nsubmission_2:")
+    _, who = find({"submission_metadata.yml": text.encode(), "submission_1/lab.ipynb": b"x"})
+    assert who["0012"].name == "José"
+
+
+def test_one_odd_entry_in_gradescopes_metadata_stops_nobody_else(find):
+    text = METADATA.replace(":submitters: []", ":submitters: nobody").replace("2026-10-06", "then")
+    intake, who = find({"submission_metadata.yml": text.encode(), "submission_1/lab.ipynb": b"x"})
+    assert (who["0012"].submitted_at, len(who)) == ("", 4)
+    assert "can't be read" in who["0012"].flags[0]
+    assert [stray.source for stray in intake.strays] == ["submission_2"]
+
+
 @pytest.mark.parametrize("text", [b"a: [", b"- a list", b"a: {':created_at': never}", b""])
 def test_damaged_gradescope_metadata_is_named(find, text):
     with pytest.raises(UserError, match="submission_metadata.yml. is damaged"):

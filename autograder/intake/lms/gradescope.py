@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from pydantic import BaseModel, Field, TypeAdapter
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from autograder.errors import Unreadable
 from autograder.formats.limits import Limits
@@ -48,20 +48,24 @@ def read(entries: list[Entry], limits: Limits) -> Reading:
             emails[person.sid].add(person.email)
     for folder, submission in described.items():
         people = [p for p in submission.submitters if p.sid or p.email or p.name]
+        time = _time(submission.created_at)
         if not people:
             reading.strays.append(Stray(source=folder, reason=f"{METADATA} names no student."))
         for person in people:
             shared = bool(person.sid) and len(emails[person.sid]) > 1
             ids = {"sid": "" if shared else person.sid, "email": person.email}
+            flags = [f"Another student also has the id {person.sid}."] if shared else []
+            if submission.created_at and not time:
+                flags.append(f"The time in {METADATA} can't be read.")
             identity = Identity(
                 student=ids["sid"] or person.email or f"{person.name} {folder}",
                 name=person.name,
                 lms="gradescope",
                 ids={kind: value for kind, value in ids.items() if value},
                 group=folder if len(people) > 1 else "",
-                submitted_at=submission.created_at,
+                submitted_at=time,
                 source=folder,
-                flags=[f"Another student also has the id {person.sid}."] if shared else [],
+                flags=flags,
             )
             reading.attempts.append(Attempt(identity, files[folder]))
     return reading
@@ -69,17 +73,33 @@ def read(entries: list[Entry], limits: Limits) -> Reading:
 
 def _describe(metadata: Entry) -> dict[str, Described]:
     import yaml
-    from dateutil.parser import parse
 
     content = Allowance(Limits(upload_mb=MAX_METADATA_MB)).read([metadata])[METADATA]
     try:
-        described = TypeAdapter(dict[str, Described]).validate_python(_load_outline(content))
-        for submission in described.values():
-            if submission.created_at:
-                submission.created_at = parse(submission.created_at).isoformat()
-    except (yaml.YAMLError, ValueError, OverflowError):
-        raise Unreadable(f"`{METADATA}` is damaged, so whose work it is can't be told.") from None
+        outline = TypeAdapter(dict[str, object]).validate_python(_load_outline(content))
+    except (yaml.YAMLError, ValueError):
+        outline = {}
+    described = {folder: _described(entry) for folder, entry in outline.items()}
+    if not any(submission.submitters for submission in described.values()):
+        raise Unreadable(f"`{METADATA}` is damaged, so whose work it is can't be told.")
     return described
+
+
+def _described(entry: object) -> Described:
+    """An odd entry names no student, and doesn't stop the others from being graded."""
+    try:
+        return Described.model_validate(entry)
+    except ValidationError:
+        return Described.model_validate({})
+
+
+def _time(text: str) -> str:
+    from dateutil.parser import parse
+
+    try:
+        return parse(text).isoformat()
+    except (ValueError, OverflowError):
+        return ""
 
 
 def _load_outline(content: bytes) -> object:
@@ -91,15 +111,18 @@ def _load_outline(content: bytes) -> object:
 
     def shallow_events() -> Iterator[yaml.Event]:
         depth, anchors = 0, set()
+        nothing = yaml.ScalarEvent(None, None, (True, True), "")
         for event in yaml.parse(content, loader):
             depth += isinstance(event, yaml.CollectionStartEvent)
             if depth > MAX_DEPTH:
                 raise Unreadable(f"`{METADATA}` is nested deeper than {MAX_DEPTH} levels.")
             if depth <= SUBMITTER_DEPTH:
                 if isinstance(event, yaml.AliasEvent) and event.anchor not in anchors:
-                    event = yaml.ScalarEvent(None, None, (True, True), "")
+                    event = nothing
                 anchors.add(getattr(event, "anchor", None))
                 yield event
+            elif depth == SUBMITTER_DEPTH + 1 and isinstance(event, yaml.CollectionStartEvent):
+                yield nothing  # or its key would be left without a value
             depth -= isinstance(event, yaml.CollectionEndEvent)
 
     outline = yaml.emit(shallow_events(), Dumper=getattr(yaml, "CDumper", yaml.Dumper))
