@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from autograder.common.prose import sections
+
 if TYPE_CHECKING:
     from autograder.grading.assignment import Assignment
     from autograder.grading.classroom import ClassResult
@@ -19,6 +21,12 @@ if TYPE_CHECKING:
 @click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster.")
 @click.option("--limit", "changes", metavar="NAME=VALUE", multiple=True, help="Change a limit.")
 @click.option("--unconfined", is_flag=True, help="Run submissions with your own rights.")
+@click.option(
+    "--revert",
+    metavar="STUDENT",
+    multiple=True,
+    help="Count their copy in SUBMISSIONS although a later one was graded. `all` is everyone.",
+)
 def grade(
     assignment: str,
     submissions: Path,
@@ -27,6 +35,7 @@ def grade(
     scheduler: str | None,
     changes: tuple[str, ...],
     unconfined: bool,
+    revert: tuple[str, ...],
 ) -> None:
     """Grade a notebook, a folder or an LMS download.
 
@@ -35,11 +44,8 @@ def grade(
     if scheduler and workers:
         raise click.UsageError("With --scheduler, the cluster sets the workers. Drop --workers.")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the workers fill the cores
-    from autograder.gradebook.amend import rematch_policy
     from autograder.grading.assignment import read_assignment
     from autograder.grading.classroom import grade_class
-    from autograder.reports.publish import publish_all
-    from autograder.reports.summary import UNMATCHED
 
     loaded = read_assignment(Path(assignment)) or built_now(assignment)
     outcome = grade_class(
@@ -51,10 +57,10 @@ def grade(
         scheduler=scheduler,
         confined=not unconfined,
         private=[path for path in [Path(assignment)] if path.exists()],
+        revert=revert,
         progress=progress_bar,
+        say=lambda text: click.echo(text, err=True),
     )
-    if UNMATCHED in outcome.summary.attention and rematch_policy(out):
-        outcome.summary = publish_all(out)
     report(outcome)
 
 
@@ -75,6 +81,6 @@ def progress_bar(results: Iterable[bool], total: int) -> Iterable[bool]:
 def report(outcome: "ClassResult") -> None:
     if outcome.unchanged:
         click.echo(f"Marked {outcome.marked}; {outcome.unchanged} unchanged since the last run.")
-    click.echo("\n".join(outcome.summary.lines()))
+    click.echo("\n".join([*sections(outcome.notices), *outcome.summary.lines()]))
     if outcome.summary.faults:
         raise SystemExit(1)

@@ -22,6 +22,7 @@ FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 )
 @click.option("--replace", is_flag=True, help="Change grades that are already in the column.")
 @click.option("--provisional", is_flag=True, help="Also write totals that still wait for marks.")
+@click.option("--drafts", is_flag=True, help="Also fill in Moodle drafts that were not submitted.")
 @click.option(
     "--match",
     multiple=True,
@@ -37,13 +38,14 @@ def gradebook(
     scale: bool | None,
     replace: bool,
     provisional: bool,
+    drafts: bool,
     match: tuple[str, ...],
     groups: Path | None,
 ) -> None:
     """Fill in a gradebook exported from an LMS.
 
-    Copies EXPORT.csv, from Canvas, Moodle, Blackboard or Brightspace, with the final totals in
-    DIR written into one column. Lists everyone who was not filled in, and why.
+    Makes the file to upload from the final totals in DIR and EXPORT.csv, which comes from Canvas,
+    Moodle, Blackboard or Brightspace. Lists everyone who was not filled in, and why.
     """
     from autograder.gradebook.export import Choices, fill_gradebook
 
@@ -53,7 +55,7 @@ def gradebook(
         if not equals:
             raise click.BadParameter(f"{text!r} is not STUDENT=ID.", param_hint="--match")
         pairs.append((student.strip(), row.strip()))
-    choices = Choices(column, scale, replace, provisional, pairs, groups)
+    choices = Choices(column, scale, replace, provisional, pairs, groups, drafts)
     outcome = fill_gradebook(results, export, out, choices)
     click.echo(
         f"Wrote {out} for {outcome.lms.title()}: {outcome.filled:,} of {outcome.rows:,} students "

@@ -25,6 +25,12 @@ LIST = click.Path(exists=True, dir_okay=False, path_type=Path)
     help='One extension: a time, "2 days", or none.',
 )
 @click.option("--submitted", type=LIST, help="A CSV file with `student` and `submitted` times.")
+@click.option(
+    "--on-time",
+    multiple=True,
+    metavar="STUDENT",
+    help="Say that work with no time was on time. `all` is everyone graded so far.",
+)
 @click.option("--drop", multiple=True, metavar="QUESTION", help="Count a question for nobody.")
 @click.option("--restore", multiple=True, metavar="QUESTION", help="Undo --drop.")
 def policy(
@@ -32,6 +38,7 @@ def policy(
     extensions: Path | None,
     extend: tuple[tuple[str, str], ...],
     submitted: Path | None,
+    on_time: tuple[str, ...],
     drop: tuple[str, ...],
     restore: tuple[str, ...],
     **settings: str | None,
@@ -52,5 +59,6 @@ def policy(
         extend=extend,
         extensions=extensions,
         submitted=submitted,
+        on_time=on_time,
     )
     click.echo("\n".join([*described, "", *publish_all(out).lines()]))

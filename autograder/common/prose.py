@@ -37,3 +37,17 @@ def nearest(word: str, choices: Iterable[str]) -> str:
         return f"Did you mean `{by_case[close[0]]}`?"
     listed = ", ".join(list(by_case.values())[:MOST_LISTED])
     return f"Choose from: {listed}{', ...' if len(by_case) > MOST_LISTED else '.'}"
+
+
+def printable(text: str) -> str:
+    """A student's text must not move a terminal's cursor, or add a line."""
+    return "".join(c if c.isprintable() else " " for c in text)
+
+
+def sections(lists: dict[str, list[str]]) -> list[str]:
+    """Lines for a terminal: each list that has items, under its heading, then an empty line."""
+    lines = []
+    for heading, items in lists.items():
+        if items:
+            lines += [f"{heading} ({len(items):,}):", *(f"  {item}" for item in items), ""]
+    return list(map(printable, lines))

@@ -75,6 +75,20 @@ class Table:
         text = "".join(source)
         return self.bom + text.encode(self.encoding)
 
+    def excerpt(
+        self, rows: list[int], columns: list[int], column: int, values: Mapping[int, str]
+    ) -> bytes:
+        """As `edited`, but with only the header, these rows and these columns."""
+        records = []
+        for row, line in [(-1, self.header_line), *((row, self.lines[row]) for row in rows)]:
+            start, end, _ = next(_records(self.source, self.separator, line - 1))
+            record = "".join(self.source[start:end])
+            if row in values:
+                record = _with_cell(record, self.separator, column, values[row])
+            cells, ending = _written_cells(record, self.separator, max(columns) + 1)
+            records.append(self.separator.join(cells[index] for index in columns) + ending)
+        return self.bom + "".join(records).encode(self.encoding)
+
 
 def fold(text: str) -> str:
     """Text in the form in which it is compared: lower case, with single spaces."""
@@ -176,16 +190,21 @@ def _first_full_row(rows: list[list[str]]) -> HeaderTest:
     return lambda cells: sum(map(bool, cells)) + (not cells[0]) >= usual
 
 
-def _with_cell(record: str, separator: str, column: int, value: str) -> str:
+def _written_cells(record: str, separator: str, at_least: int) -> tuple[list[str], str]:
+    """A row's cells with their quotes and spaces, and its line end."""
     body = record.rstrip("\r\n")
     mark = re.escape(separator)
     cells = re.findall(rf'((?: *"(?:[^"]|"")*")?[^{mark}]*){mark}', body + separator)
-    cells += [""] * (column + 1 - len(cells))
+    return cells + [""] * (at_least - len(cells)), record[len(body) :]
+
+
+def _with_cell(record: str, separator: str, column: int, value: str) -> str:
+    cells, ending = _written_cells(record, separator, column + 1)
     quoted = cells[column].startswith('"') or all(cell[:1] == '"' for cell in cells if cell)
-    if quoted or re.search(rf'[{mark}"\r\n]', value):
+    if quoted or re.search(rf'[{re.escape(separator)}"\r\n]', value):
         value = '"' + value.replace('"', '""') + '"'
     cells[column] = value
-    return separator.join(cells) + record[len(body) :]
+    return separator.join(cells) + ending
 
 
 def parse_number(text: str, decimal: str) -> float | None:

@@ -6,6 +6,7 @@ from pathlib import Path
 MANIFEST = "assignment.json"
 CLASS_LIST = "class.json"
 RECORDS = "records"
+REPLACEMENTS = "replacements"
 
 # What staff decided, which nothing can rebuild.
 MARKS = "marks"
@@ -24,11 +25,19 @@ OPEN_ANSWERS = ".open"
 
 LOCKS = ".locks"
 
-GRADING_OUTPUTS = (GRADES, REPORT, RESULTS, FEEDBACK, RECORDS, CLASS_LIST)
+GRADING_OUTPUTS = (GRADES, REPORT, RESULTS, FEEDBACK, RECORDS, REPLACEMENTS, CLASS_LIST)
 
 
 def record_path(out: Path, student: str) -> Path:
     return out / RECORDS / f"{student}.json"
+
+
+def recorded_students(out: Path) -> list[str]:
+    return sorted(path.stem for path in out.glob(f"{RECORDS}/[!.]*.json"))
+
+
+def replacement_path(out: Path, student: str, digest: str) -> Path:
+    return out / REPLACEMENTS / student / f"{digest}.zip"
 
 
 def marks_folder(out: Path, student: str) -> Path:

@@ -135,14 +135,41 @@ class Stray(Model):
 
     source: str
     reason: str
+    origin: str = ""  # the SUBMISSIONS that it is in
+
+
+class Copy(Model):
+    """One version of a student's work, and where it was last found."""
+
+    origin: str  # the SUBMISSIONS, as an absolute path
+    identity: Identity  # as given there
+    digest: str = ""  # of the files' contents; unknown if an earlier release graded it
+    fingerprint: str = ""  # its record's, by which such a copy is recognised
+
+    @property
+    def place(self) -> str:
+        return Path(self.origin).name or self.identity.source
+
+
+Scores = dict[str, float | None]  # by question
+
+
+class Unfinished(Model):
+    """A run of grading that is under way, or was interrupted."""
+
+    origin: str
+    arriving: list[str]  # students who are new to the class
+    marks: dict[str, Scores]  # by student, from before the run: it reports what it changed
 
 
 class ClassList(Stored):
     """The class as last graded: `DIR/class.json`."""
 
     students: list[str]
-    origins: dict[str, str] = {}  # student -> the SUBMISSIONS that they were last found in
+    origins: dict[str, str] = {}  # student -> the SUBMISSIONS whose copy counts
     strays: list[Stray] = []
+    copies: dict[str, list[Copy]] = {}  # by student; the last one counts
+    unfinished: Unfinished | None = None
 
 
 def stored_record(out: Path, student: str) -> Record | None:

@@ -1,16 +1,17 @@
 """Changing the policy. Nothing is written until the whole of the new policy is known to be good."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 from autograder.errors import UserError
-from autograder.formats import layout
+from autograder.formats import layout, locks
 from autograder.formats.manifest import Manifest
-from autograder.formats.records import read_records
-from autograder.gradebook.lateness import due_date
+from autograder.formats.records import Identity, read_records
+from autograder.gradebook.lateness import due_date, is_untimed
 from autograder.gradebook.lists import Directory, read_extensions, read_submission_times, typed_time
 from autograder.gradebook.policy import (
+    EVERYONE,
     Policy,
     extra_time,
     read_policy,
@@ -32,52 +33,78 @@ def amend_policy(
     extend: Sequence[tuple[str, str]] = (),
     extensions: Path | None = None,
     submitted: Path | None = None,
+    on_time: Sequence[str] = (),
 ) -> list[str]:
     """Apply changes on top of the policy file, and describe the result. `none` removes a value."""
     manifest = read_manifest(out)
-    kept = {k: value for k, value in (read_settings(out) | settings).items() if not _is_none(value)}
-    if "due" in settings and "due" in kept:
-        kept["due"] = typed_time(settings["due"], "--due")
-    policy = Policy.from_settings(kept, "The policy" if settings else out / layout.POLICY)
-    policy.timezone = policy.timezone or manifest.timezone
-    before = policy.model_copy(deep=True)
+    with locks.for_policy(out):
+        kept = {
+            k: value for k, value in (read_settings(out) | settings).items() if not _is_none(value)
+        }
+        if "due" in settings and "due" in kept:
+            kept["due"] = typed_time(settings["due"], "--due")
+        policy = Policy.from_settings(kept, "The policy" if settings else out / layout.POLICY)
+        policy.timezone = policy.timezone or manifest.timezone
+        before = policy.model_copy(deep=True)
 
-    if unknown := [name for name in restore if name not in policy.drop]:
-        raise UserError(f"{unknown[0]} can't be restored, as it has not been dropped.")
-    policy.drop = [name for name in dict.fromkeys([*policy.drop, *drop]) if name not in restore]
+        if unknown := [name for name in restore if name not in policy.drop]:
+            raise UserError(f"{unknown[0]} can't be restored, as it has not been dropped.")
+        policy.drop = [name for name in dict.fromkeys([*policy.drop, *drop]) if name not in restore]
 
-    directory = _match_entries(out, policy)
-    if extensions:
-        policy.extensions |= read_extensions(extensions, directory)
-    if submitted:
-        policy.submitted |= read_submission_times(submitted, directory)
-    for who, when in extend:
-        key = directory.key(who, "--extend")
-        if until := extra_time(when) or typed_time(when, "--extend"):
-            policy.extensions[key] = until
-        elif policy.extensions.pop(key, None) is None:
-            raise UserError(f"{who} has no extension to remove.")
+        identities = [record.identity for record in read_records(out)]
+        directory = _match_entries(out, policy, identities)
+        if extensions:
+            policy.extensions |= read_extensions(extensions, directory)
+        if submitted:
+            policy.submitted |= read_submission_times(submitted, directory)
+        for who, when in extend:
+            key = directory.key(who, "--extend")
+            if until := extra_time(when) or typed_time(when, "--extend"):
+                policy.extensions[key] = until
+            elif policy.extensions.pop(key, None) is None:
+                raise UserError(f"{who} has no extension to remove.")
+        _set_on_time(policy, on_time, identities, directory)
 
-    policy.check(manifest, "The policy")
-    if settings or policy != before or not (out / layout.POLICY).exists():
-        write_policy(out, policy)
+        policy.check(manifest, "The policy")
+        if settings or policy != before or not (out / layout.POLICY).exists():
+            write_policy(out, policy)
     return _described(policy, manifest)
+
+
+def _set_on_time(
+    policy: Policy, named: Sequence[str], identities: list[Identity], directory: Directory
+) -> None:
+    """`all` stands for those graded so far: work that is added later may well be late."""
+    untimed = {each.student.casefold() for each in identities if is_untimed(each)}
+    for who in named:
+        if _is_none(who):
+            policy.on_time = set()
+        elif who.casefold() == EVERYONE:
+            policy.on_time |= untimed
+        elif (key := directory.key(who, "--on-time")) in untimed:
+            policy.on_time.add(key)
+        elif directory.with_id(key):
+            raise UserError(f"The download says whether {who} was late. Use --extend instead.")
+        else:
+            raise UserError(f"--on-time: no submission is called {who!r}. See grades.csv.")
 
 
 def rematch_policy(out: Path) -> bool:
     """Give new submissions the entries that were made before they came in. True if any did."""
-    policy = read_policy(out, read_manifest(out))
-    before = policy.model_copy(deep=True)
-    _match_entries(out, policy)
-    if policy != before:
-        write_policy(out, policy)
+    with locks.for_policy(out):
+        policy = read_policy(out, read_manifest(out))
+        before = policy.model_copy(deep=True)
+        _match_entries(out, policy, (record.identity for record in read_records(out)))
+        if policy != before:
+            write_policy(out, policy)
     return policy != before
 
 
-def _match_entries(out: Path, policy: Policy) -> Directory:
-    directory = Directory(record.identity for record in read_records(out))
-    policy.extensions = directory.keyed(policy.extensions, out / layout.POLICY)
-    policy.submitted = directory.keyed(policy.submitted, out / layout.POLICY)
+def _match_entries(out: Path, policy: Policy, identities: Iterable[Identity]) -> Directory:
+    directory, path = Directory(identities), out / layout.POLICY
+    policy.extensions = directory.keyed(policy.extensions, path)
+    policy.submitted = directory.keyed(policy.submitted, path)
+    policy.on_time = {directory.key(who, path) for who in policy.on_time}
     return directory
 
 
@@ -100,4 +127,5 @@ def _described(policy: Policy, manifest: Manifest) -> list[str]:
         f"Extensions: {len(policy.extensions) or 'none'}",
         *(f"  {who}: {spelled(when)}" for who, when in shown),
         *([f"  and more in {layout.POLICY}"] if len(shown) < len(policy.extensions) else []),
+        *([f"On time, as staff say: {len(policy.on_time):,}"] if policy.on_time else []),
     ]

@@ -10,6 +10,7 @@ from autograder.formats.records import Identity
 from autograder.gradebook.policy import Policy
 
 T = TypeVar("T")
+NO_TIME = "the download gives no time"
 FARTHEST_ZONES = (timezone(timedelta(hours=14)), timezone(timedelta(hours=-12)))
 
 
@@ -20,12 +21,16 @@ class Lateness:
     deadline: datetime | None = None  # this student's, with any extension
     extended: bool = False
     undecided: str = ""  # what staff must supply before the penalty is known
-    untimed: bool = False  # a penalty is set, but the download says nothing about when
 
 
 def policy_keys(identity: Identity) -> list[str]:
     """The ids by which the policy file may name a student."""
     return [key.casefold() for key in (identity.student, *identity.ids.values())]
+
+
+def is_untimed(identity: Identity) -> bool:
+    """Whether the download says nothing of when. Canvas does: it marks every late submission."""
+    return not (identity.submitted_at or identity.marked_late or identity.lms == "canvas")
 
 
 def _entry(entries: dict[str, T], identity: Identity) -> T | None:
@@ -82,10 +87,10 @@ def lateness(identity: Identity, policy: Policy, default_due: datetime | None) -
     elif identity.marked_late:
         days = {0 if extended or policy.grace_minutes else 1, 10_000}
         missing = "marked late, but the download gives no time"
+    elif is_untimed(identity) and policy.on_time.isdisjoint(policy_keys(identity)):
+        days, missing = {0, 10_000}, NO_TIME
     else:
-        # Canvas marks every late submission, so there no mark means on time.
-        untimed = bool(policy.late_penalty) and identity.lms != "canvas"
-        return Lateness(deadline=deadline, extended=extended, untimed=untimed)
+        return Lateness(deadline=deadline, extended=extended)
 
     costs = {min(count * policy.late_penalty, policy.max_penalty) for count in days}
     if len(costs) > 1:

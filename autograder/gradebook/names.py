@@ -21,8 +21,22 @@ def id_key(text: str) -> str:
 
 def name_parts(name: str) -> list[str]:
     """A name's words in their order, without case, accents or punctuation."""
-    letters = re.sub(r"[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", name).casefold())
-    return [word for word in re.split(r"[\s,._-]+", letters) if word]
+    letters = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name).casefold())
+    # A file name can't hold the punctuation of `s/o` or `"Bob"`, so a download leaves it out.
+    words = ("".join(filter(_is_spelling, word)) for word in re.split(r"[\s,._-]+", letters))
+    return [word for word in words if word]
+
+
+def _is_spelling(character: str) -> bool:
+    """Letters and digits, and the marks that many scripts write their vowels with."""
+    return unicodedata.category(character)[0] in "LNM"
+
+
+def holds_name(text: str, name: str) -> bool:
+    """Whether `text` is this name, perhaps after a team's, however its punctuation was changed."""
+    words, wanted = name_parts(text), name_parts(name)
+    endings = {"".join(words[start:]) for start in range(len(words))}
+    return set(wanted) <= set(words) or "".join(wanted) in endings
 
 
 def name_words(name: str) -> tuple[str, ...]:

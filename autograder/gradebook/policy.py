@@ -15,6 +15,7 @@ from autograder.formats.manifest import Manifest
 from autograder.formats.stored import Stored
 
 MAX_BYTES = 2_000_000
+EVERYONE = "all"  # in place of a student, in an option
 END_OF_DAY = time(23, 59)
 EXTRA_TIME = re.compile(r"\+?(\d{1,4}(?:[.,]\d{1,2})?)\s*(d|days?|h|hrs?|hours?)", re.IGNORECASE)
 NOTES = {
@@ -28,6 +29,7 @@ NOTES = {
     "drop": "Questions that count for nobody, such as [recall, why_not_accuracy].",
     "extensions": "One indented line a student: `id: 2026-10-08 23:59` or `id: 2 days`.",
     "submitted": "When work came in, if the download doesn't say: `id: 2026-10-06 09:30`.",
+    "on_time": "Students whose work has no time, and was on time, such as [5501, 5502].",
 }
 
 
@@ -79,16 +81,22 @@ class Policy(Stored):
     drop: list[str] = []
     extensions: dict[str, Extension] = {}  # by a student's id, case-folded
     submitted: dict[str, Moment] = {}
+    on_time: set[str] = set()
 
     @field_validator("timezone")
     @classmethod
     def _known_zone(cls, name: str) -> str:
         return name and zone_name(name)
 
-    @field_validator("drop", mode="before")
+    @field_validator("drop", "on_time", mode="before")
     @classmethod
     def _listed(cls, value: Any) -> Any:
         return value.replace(",", " ").split() if isinstance(value, str) else value
+
+    @field_validator("on_time")
+    @classmethod
+    def _folded_ids(cls, ids: set[str]) -> set[str]:
+        return {who.casefold() for who in ids}
 
     @field_validator("extensions", "submitted")
     @classmethod
@@ -170,6 +178,7 @@ def write_policy(out: Path, policy: Policy) -> None:
         "max_penalty": f"{policy.max_penalty:g}%",
         "extensions": {who: spelled(when) for who, when in policy.extensions.items()},
         "submitted": {who: spelled(when) for who, when in policy.submitted.items()},
+        "on_time": sorted(policy.on_time),
     }
     sections = []
     for name, value in settings.items():

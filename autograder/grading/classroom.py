@@ -5,7 +5,7 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import (
     FIRST_COMPLETED,
     Executor,
@@ -21,16 +21,19 @@ from pathlib import Path
 from typing import Any
 
 from autograder.errors import UserError
+from autograder.formats import locks
 from autograder.formats.limits import Limits
+from autograder.gradebook.amend import rematch_policy
 from autograder.grading.assignment import Assignment
+from autograder.grading.class_update import ClassUpdate
 from autograder.grading.cluster import open_cluster
 from autograder.grading.job import grade_files, require_working
 from autograder.grading.judge import Judge
 from autograder.grading.launch import Launcher, best_confinement, can_fork, launchers
 from autograder.grading.writer import ResultsWriter
 from autograder.intake import Submission, find_submissions
-from autograder.reports.publish import publish_class
-from autograder.reports.summary import Summary
+from autograder.reports.publish import publish_all
+from autograder.reports.summary import UNMATCHED, Summary
 
 Progress = Callable[[Iterable[bool], int], Iterable[bool]]
 
@@ -40,6 +43,7 @@ class ClassResult:
     summary: Summary
     marked: int
     unchanged: int
+    notices: dict[str, list[str]]  # what this run changed, by heading
 
 
 def grade_class(
@@ -52,25 +56,55 @@ def grade_class(
     scheduler: str | None = None,
     confined: bool = True,
     private: Iterable[Path] = (),
+    revert: Collection[str] = (),
     progress: Progress = lambda results, total: results,
+    say: Callable[[str], object] = lambda text: None,
 ) -> ClassResult:
     limits = limits or assignment.manifest.limits
     confinement = best_confinement() if confined and not scheduler else "none"
     intake = find_submissions(source, limits, ignore=out)
     writer = ResultsWriter(out, assignment, limits)
-    writer.open()
+    writer.check()  # before the lock, which would leave a file in a folder that isn't ours
     private = [source, out, *private]
-    with contextlib.ExitStack() as stack:
-        if scheduler:
-            results = _on_a_cluster(writer, scheduler, confined, private, intake.submissions)
-        else:
-            count = min(workers or _cores(), len(intake.submissions))
-            starting = launchers(assignment, limits, count, confinement, private)
-            results = _on_this_machine(writer, stack.enter_context(starting), intake.submissions)
-        with contextlib.closing(results):
-            marked = sum(progress(results, len(intake.submissions)))
-    writer.close(intake, source)
-    return ClassResult(publish_class(out), marked, len(intake.submissions) - marked)
+
+    def grade(submissions: list[Submission]) -> int:
+        """How many of them had to be marked."""
+        with contextlib.ExitStack() as stack:
+            if scheduler:
+                results = _on_a_cluster(writer, scheduler, confined, private, submissions)
+            else:
+                count = min(workers or _cores(), len(submissions))
+                starting = launchers(assignment, limits, count, confinement, private)
+                results = _on_this_machine(writer, stack.enter_context(starting), submissions)
+            with contextlib.closing(results):
+                return sum(progress(results, len(submissions)))
+
+    with _turn_to_grade(out, say):
+        update = ClassUpdate(writer, intake, source, revert)
+        writer.open()
+        update.start()
+        submissions = update.submissions
+        marked = grade(submissions) if submissions else 0
+        update.finish()
+        published = {submission.identity.student for submission in submissions}
+        summary = publish_all(out, done=published)
+        if UNMATCHED in summary.attention and rematch_policy(out):
+            summary = publish_all(out)
+    return ClassResult(summary, marked, len(submissions) - marked, update.notices)
+
+
+@contextlib.contextmanager
+def _turn_to_grade(out: Path, say: Callable[[str], object]) -> Iterator[None]:
+    lock = locks.for_grading(out)
+    try:
+        lock.acquire(blocking=False)
+    except TimeoutError:
+        say(f"Waiting for another `classlab grade` on {out} to finish.")
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def _cores() -> int:

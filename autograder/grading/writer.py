@@ -1,18 +1,18 @@
-"""The output folder of a grading run: what is in it already, and adding to it safely."""
+"""The output folder of a grading run: giving each submission its record and its pages."""
 
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
-from autograder.errors import NewerFormat, Unreadable, UserError
+from autograder.errors import Unreadable, UserError
 from autograder.formats import layout
 from autograder.formats.limits import Limits
 from autograder.formats.manifest import Manifest
-from autograder.formats.records import ClassList, Identity, Record, Status
+from autograder.formats.records import Identity, Record, Status, stored_record
 from autograder.gradebook.marks import keep_marks
 from autograder.grading.assignment import Assignment
 from autograder.grading.job import fingerprint, settings_digest
-from autograder.intake import Intake, Submission
+from autograder.intake import Submission
 from autograder.reports.publish import Publisher
 
 OUTDATED = "Marked with an earlier build or other limits, and missing from the latest submissions."
@@ -31,14 +31,19 @@ class ResultsWriter:
         self.assignment = assignment
         self.limits = limits
 
-    def open(self) -> None:
-        manifest, path = self.assignment.manifest, self.out / layout.MANIFEST
-        if path.exists():
-            if (other := Manifest.load(path).name) != manifest.name:
+    def check(self) -> None:
+        """Refuse a folder that holds another assignment, or someone's own files."""
+        # Listed first: another run may be starting, and it writes the manifest before these.
+        taken = [name for name in layout.GRADING_OUTPUTS if (self.out / name).exists()]
+        if (path := self.out / layout.MANIFEST).exists():
+            if (other := Manifest.load(path).name) != self.assignment.manifest.name:
                 raise UserError(f"{self.out} holds the marks for {other}. Choose another --out.")
-        elif taken := [name for name in layout.GRADING_OUTPUTS if (self.out / name).exists()]:
+        elif taken:
             raise UserError(f"{self.out / taken[0]} isn't classlab's. Choose another --out.")
-        manifest.save(path)
+
+    def open(self) -> None:
+        self.check()
+        self.assignment.manifest.save(self.out / layout.MANIFEST)
 
     @cached_property
     def publisher(self) -> Publisher:
@@ -53,7 +58,7 @@ class ResultsWriter:
             status, cause = Status.UNREADABLE, str(error)
             self._store(Record(identity=identity, fingerprint="", status=status, cause=cause))
             return True
-        earlier = self._earlier(identity.student)
+        earlier = stored_record(self.out, identity.student)
         current = fingerprint(self.assignment, self.limits, identity, files)
         if earlier and earlier.fingerprint == current and not _worth_another_try(earlier):
             flags = [flag for flag in earlier.flags if flag != OUTDATED]
@@ -62,32 +67,17 @@ class ResultsWriter:
         self._replace(earlier, grade(identity, files))
         return True
 
-    def close(self, intake: Intake, origin: Path) -> None:
-        """Write the class list. Students who were graded from another download stay on it."""
-        path, here = self.out / layout.CLASS_LIST, str(origin.resolve())
-        earlier = ClassList.load(path).origins if path.exists() else {}
-        found = {submission.identity.student: here for submission in intake.submissions}
-        others = {s: where for s, where in earlier.items() if where != here and s not in found}
-        settings = settings_digest(self.assignment, self.limits)
-        for student in list(others):
-            record = self._earlier(student)
-            if record is None:
-                del others[student]
-                continue
-            if not record.fingerprint.startswith(settings) and OUTDATED not in record.flags:
-                record.flags.append(OUTDATED)
-            self._store(record)
-        origins = dict(sorted((others | found).items()))
-        ClassList(students=list(origins), origins=origins, strays=intake.strays).save(path)
+    def keep(self, identity: Identity) -> None:
+        """Bring up to date the record of a student whose work is not at hand."""
+        if earlier := stored_record(self.out, identity.student):
+            flags = [flag for flag in earlier.flags if flag != OUTDATED]
+            if not earlier.fingerprint.startswith(self._settings):
+                flags.append(OUTDATED)
+            self._save(earlier.model_copy(update={"identity": identity, "flags": flags}), earlier)
 
-    def _earlier(self, student: str) -> Record | None:
-        path = layout.record_path(self.out, student)
-        try:
-            return Record.load(path) if path.exists() else None
-        except NewerFormat:
-            raise
-        except UserError:
-            return None  # damaged, as by a power cut, and about to be made again
+    @cached_property
+    def _settings(self) -> str:
+        return settings_digest(self.assignment, self.limits)
 
     def _replace(self, earlier: Record | None, record: Record) -> None:
         if earlier:
@@ -95,6 +85,9 @@ class ResultsWriter:
         self._store(record, earlier)
 
     def _store(self, record: Record, earlier: Record | None = None) -> None:
+        self._save(record, earlier)
+        self.publisher.student(record.identity.student)
+
+    def _save(self, record: Record, earlier: Record | None) -> None:
         if record != earlier:
             record.save(layout.record_path(self.out, record.identity.student))
-        self.publisher.student(record.identity.student)

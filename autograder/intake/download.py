@@ -1,5 +1,6 @@
 """Finding each student's submission in a file, a folder or an LMS's bulk download."""
 
+import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,6 +26,11 @@ class Submission:
     def read(self, limits: Limits) -> dict[str, bytes]:
         """The files as handed in, by relative name."""
         return Allowance(limits).read(self.entries)
+
+    def digest(self) -> str:
+        """The same for the same contents, whatever the files are called and however large."""
+        files = sorted((e.size, e.checksum()) for e in self.entries if not e.is_folder)
+        return hashlib.sha256(repr(files).encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True)

@@ -44,6 +44,20 @@ class Entry:
     def named(self, name: str) -> "Entry":
         return replace(self, name=name)
 
+    def checksum(self) -> int:
+        """The CRC-32 of the contents. A zip states it, so nothing is unpacked."""
+        if self.member:
+            return self.member.CRC
+        if self.refusal or self.is_folder:
+            return 0
+        if isinstance(self.container, bytes):
+            return zlib.crc32(self.container)
+        checksum = 0
+        with self.container.open("rb") as file:
+            while block := file.read(MB):
+                checksum = zlib.crc32(block, checksum)
+        return checksum
+
     def read(self) -> bytes:
         """Unchecked: read through an `Allowance`."""
         # Each read opens the file anew, so forked workers never share an offset.

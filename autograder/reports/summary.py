@@ -5,10 +5,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from autograder.common.prose import counted
+from autograder.common.prose import counted, printable
 from autograder.formats import layout
-from autograder.formats.records import ClassList, Pending
-from autograder.gradebook.lateness import policy_keys
+from autograder.formats.records import NO_RECORD, ClassList, Pending
+from autograder.gradebook.lateness import NO_TIME, policy_keys
 from autograder.gradebook.totals import Grade, Gradebook, State
 from autograder.reports.analysis import QuestionSummary
 from autograder.reports.wording import number
@@ -35,9 +35,11 @@ UNDECIDED = Concern(
     "Give `classlab policy` the times with `--submitted`, or their zone with `--timezone`.",
 )
 UNTIMED = Concern(
-    "Submissions with no time, and so no late penalty",
-    "Give `classlab policy` the times with `--submitted`.",
-    urgent=False,
+    "Submissions with no time, whose totals wait for one",
+    "Give `classlab policy` the times with `--submitted`, or `--on-time all` if none was late.",
+)
+UNFINISHED = Concern(
+    "Grading that has not finished", "Unless it is still running, run `classlab grade` again."
 )
 UNMATCHED = Concern(
     "Entries in policy.yml that match no submission", "Check their spelling: they have no effect."
@@ -53,7 +55,18 @@ PENDING = Concern(
     "These are not zeros. Remove the cause and run `classlab grade` again, or give marks in "
     "`classlab review`.",
 )
-CONCERNS = (FAULTS, UNREADABLE, STRAYS, RECHECK, UNDECIDED, UNMATCHED, UNTIMED, ORPHANS, FLAGS)
+CONCERNS = (
+    UNFINISHED,
+    FAULTS,
+    UNREADABLE,
+    STRAYS,
+    RECHECK,
+    UNDECIDED,
+    UNTIMED,
+    UNMATCHED,
+    ORPHANS,
+    FLAGS,
+)
 
 
 class Case(NamedTuple):
@@ -92,11 +105,14 @@ class Summary:
         self._totals: list[float] = []
         self._autograded: list[float] = []
         self._counting = [q for q in book.manifest.questions if q.name not in book.policy.drop]
-        self._unmatched = {*book.policy.extensions, *book.policy.submitted}
+        self._unmatched = {*book.policy.extensions, *book.policy.submitted, *book.policy.on_time}
         self._cases: dict[Concern, list[Case]] = {concern: [] for concern in CONCERNS}
         self._cases[STRAYS] = [
             Case(stray.source, stray.reason, False) for stray in class_list.strays
         ]
+        if class_list.unfinished:
+            self._cases[UNFINISHED] = [Case(class_list.unfinished.origin, "", False)]
+        self._origins = class_list.origins
         marked = layout.marked_students(book.out)
         self._cases[ORPHANS] = [
             Case(name, "", False) for name in sorted(marked - {*class_list.students})
@@ -120,6 +136,8 @@ class Summary:
         for summary, line in zip(self.questions, grade.lines, strict=True):
             summary.add(line, grade)
         for concern, detail in _concerns(grade):
+            if detail == NO_RECORD and (origin := self._origins.get(identity.student)):
+                detail += f". Their work is in {origin}"
             self._cases[concern].append(Case(identity.student, detail))
 
     def _add_pending(self, student: str, question: str, pending: Pending) -> None:
@@ -202,19 +220,20 @@ def _first_few(entries: list[list[str]]) -> list[str]:
 
 
 def _one_line(text: str) -> str:
-    """A student's text must not move a terminal's cursor."""
-    return "".join(c if c.isprintable() else " " for c in text[:300])
+    return printable(text[:300])
 
 
 def _concerns(grade: Grade) -> list[tuple[Concern, str]]:
     record = grade.record
+    if record.cause == NO_RECORD:
+        return [(FAULTS, NO_RECORD)]
     found = [(RECHECK, f"{line.question.name}: {line.doubt}") for line in grade.lines if line.doubt]
     if faulted := grade.having(State.FAULT):
         found.append((FAULTS, record.cause or ", ".join(line.question.name for line in faulted)))
     if grade.having(State.UNREADABLE):
         found.append((UNREADABLE, record.cause))
-    if grade.late.undecided:
-        found.append((UNDECIDED, grade.late.undecided))
-    if grade.late.untimed:
+    if grade.late.undecided == NO_TIME:
         found.append((UNTIMED, ""))
+    elif grade.late.undecided:
+        found.append((UNDECIDED, grade.late.undecided))
     return found + [(FLAGS, flag) for flag in dict.fromkeys(record.identity.flags + record.flags)]

@@ -67,6 +67,14 @@ def test_marked_late_without_a_time_is_undecided_unless_the_penalty_is_flat():
     assert late(settings=timed, marked_late=True).percent == 10
 
 
-def test_no_time_means_no_penalty_and_staff_are_told():
-    assert (late(lms="moodle").percent, late(lms="moodle").untimed) == (0, True)
-    assert not late(lms="canvas").untimed
+@pytest.mark.parametrize("lms", ["moodle", ""])
+def test_with_no_time_a_penalty_waits_until_staff_say(lms):
+    assert (late(lms=lms).percent, late(lms=lms).undecided) == (0, "the download gives no time")
+    assert late(lms=lms, settings=NEW_YORK | {"on_time": ["b"]}).undecided
+    for settled in ({"on_time": ["A"]}, {"submitted": {"a": "2026-10-30"}}, {"late_penalty": 0}):
+        found = late(lms=lms, settings=NEW_YORK | settled)
+        assert (found.percent, found.undecided) == (0, "")
+
+
+def test_work_that_canvas_does_not_mark_late_was_on_time():
+    assert not late(lms="canvas").undecided

@@ -86,7 +86,7 @@ def test_a_column_is_found_whatever_the_spaces_in_its_title(tmp_path):
     manifest.write_bytes(manifest.read_bytes().replace(b'"metrics"', b'"hw_3"'))
     export = listed(out, "Student,ID,Section,HW 2 (1),HW 3 (2)\nSimulated,7,A,,\n")
     run("gradebook", out, export, "--out", tmp_path / "upload.csv")
-    assert (tmp_path / "upload.csv").read_text(encoding="utf-8").endswith("7,A,,10.00\n")
+    assert (tmp_path / "upload.csv").read_text(encoding="utf-8").endswith("7,A,10.00\n")
 
 
 def test_a_gradescope_group_is_not_said_to_lack_members(tmp_path):

@@ -1,6 +1,7 @@
 """Gradebooks here are written out as each LMS writes them, with `@` where a total belongs."""
 
 import csv
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -38,6 +39,18 @@ Lab 3 Points Grade <Numeric MaxPoints:10 Weight:5>,End-of-Line Indicator
 #0013,#jmunoz,Muñoz,José,@,#
 """,
 }
+UPLOADS = SHEETS | {
+    "canvas": """Student,ID,SIS User ID,SIS Login ID,Section,Metrics (8)
+    Points Possible,,,,,10.00
+"Rivera, Ana",40112,0012,arivera,Sec 01,@
+"Muñoz, José",40113,0013,jmunoz,Sec 01,@
+""",
+    "blackboard": """"Last Name","First Name","Username","Student ID",\
+"Lab 3 [Total Pts: 10 Score] |123456"
+"Rivera","Ana","arivera","0012","@"
+"Muñoz","José","jmunoz","0013","@"
+""",
+}
 CANVAS = SHEETS["canvas"]
 WHO = {
     "canvas": [("riveraana", {"canvas": "40112"}), ("muñozjosé", {"canvas": "40113"})],
@@ -56,7 +69,13 @@ def pair(lms="canvas"):
 
 
 def filled(text, *totals):
-    return text.replace("@,", "{},").replace('@"', '{}"').replace("@;", "{};").format(*totals)
+    return re.sub(r"@(?!example)", "{}", text).format(*totals)
+
+
+def uploaded(*totals, text=UPLOADS["canvas"]):
+    """The file for Canvas, Blackboard or Brightspace, which has no row without a total."""
+    lines = filled(text, *(total or "LEFT OUT" for total in totals)).splitlines(keepends=True)
+    return "".join(line for line in lines if "LEFT OUT" not in line)
 
 
 @pytest.fixture
@@ -79,10 +98,12 @@ def run(tmp_path):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("lms", SHEETS)
-def test_only_the_totals_change(run, lms, encoding):
+def test_the_upload_holds_no_other_grades_and_is_written_like_the_export(run, lms, encoding):
     text = SHEETS[lms].replace("\n", "\r\n")
     result = run(pair(lms), text, encoding=encoding)
-    assert result.bytes == filled(text, "9.50", "6.50").encode(encoding)
+    assert result.bytes == filled(UPLOADS[lms], "9.50", "6.50").replace("\n", "\r\n").encode(
+        encoding
+    )
     assert result.code == 0 and "(1):" not in result.said and "(2):" not in result.said
 
 
@@ -90,7 +111,13 @@ def test_semicolons_decimal_commas_and_a_title(run):
     text = "Grades;;;\nSTUDENT;id;Section;Metrics (8)\nPoints Possible;;;10,00\n\n"
     text += "Rivera, Ana;40112;1;@;\nMuñoz, José;40113.0;1;@;\n"
     result = run(pair(), text)
-    assert result.text == filled(text, "9,50", "6,50")
+    assert result.text.splitlines() == [
+        "STUDENT;id;Section;Metrics (8)",
+        "Points Possible;;;10,00",
+        "Rivera, Ana;40112;1;9,50",
+        "Muñoz, José;40113.0;1;6,50",
+    ]
+    result = run(pair("moodle"), "Grades\n" + SHEETS["moodle"])
     assert "Delete the lines above the header" in result.said
 
 
@@ -106,24 +133,25 @@ def test_from_a_simulated_download_to_its_gradebook(run, tmp_path, lms, gradesco
         for number, each in enumerate(find_submissions(tmp_path / "d.zip", Limits()).submissions)
     ]
     result = run(records, (tmp_path / "e.csv").read_text(encoding="utf-8"))
-    rows = list(csv.reader(result.text.splitlines()))[-3:]
-    assert [{"5.50", "6.50"}.intersection(row) for row in rows] == [{"5.50"}, {"6.50"}, set()]
+    rows = [row for row in csv.reader(result.text.splitlines()) if "imulated" in "".join(row)]
+    totals = [{"5.50", "6.50"}.intersection(row) for row in rows]
+    assert totals == [{"5.50"}, {"6.50"}, *([set()] if lms == "moodle" else [])]
     assert "no submission matched; left as they were (1)" in result.said
 
 
 def test_a_pending_total_is_written_only_on_request(run):
     result = run(pair(), CANVAS, pending="j")
-    assert result.text == filled(CANVAS, "9.50", "")
+    assert result.text == uploaded("9.50", "")
     assert "j (muñozjosé): pending: 1 written answer to mark" in result.said
     result = run(pair(), CANVAS, "--provisional", pending="j")
-    assert result.text == filled(CANVAS, "9.50", "4.00")
+    assert result.text == uploaded("9.50", "4.00")
     assert "NOT FINAL" in result.said
 
 
 @pytest.mark.parametrize("broken", [record("jmunoz", precision=None), unreadable("jmunoz")])
 def test_a_fault_or_an_unreadable_file_is_never_a_number(run, broken):
     result = run([record("arivera"), broken], CANVAS, "--provisional")
-    assert result.text == filled(CANVAS, "9.50", "")
+    assert result.text == uploaded("9.50", "")
     assert f"jmunoz: {broken.status}" in result.said
 
 
@@ -137,14 +165,14 @@ def test_both_sides_missing_are_listed_and_an_unknown_id_is_not_matched_by_name(
     ana, jose = pair()
     jose.identity.ids = {"canvas": "5"}
     result = run([ana, jose], CANVAS, strays=[Stray(source="x\x1b[2J.ipynb", reason="Whose?")])
-    assert result.text == filled(CANVAS, "9.50", "")
+    assert result.text == uploaded("9.50", "")
     for line in ("j (muñozjosé): not in the gradebook", "Muñoz, José (40113)", "x [2J.ipynb"):
         assert f"\n  {line}" in result.said
 
 
 @pytest.mark.parametrize("student", ["40112", "12", "ARIVERA", "ana_rivera", "Rivera, Ana"])
 def test_a_plain_folders_name_can_be_any_id_or_the_name(run, student):
-    assert run([record(student)], CANVAS).text == filled(CANVAS, "9.50", "")
+    assert run([record(student)], CANVAS).text == uploaded("9.50", "")
 
 
 def test_namesakes_are_left_for_the_ta_to_settle(run):
@@ -153,26 +181,26 @@ def test_namesakes_are_left_for_the_ta_to_settle(run):
     result = run(records, text)
     assert result.text is None
     assert "could be Ana Rivera (0012) or Ana Rivera (0013)" in result.said
-    assert run(records, text, "--match", "a=jmunoz").text == filled(text, "", "9.50")
+    assert run(records, text, "--match", "a=jmunoz").text == uploaded("", "9.50", text=text)
 
 
 def test_two_submissions_for_one_row_fill_neither(run):
     records = [record("arivera"), record("40112", 1), record("jmunoz")]
     result = run(records, CANVAS)
-    assert result.text == filled(CANVAS, "", "9.50")
+    assert result.text == uploaded("", "9.50")
     assert "the submission 40112 also fits Rivera, Ana" in result.said
-    assert run(records, CANVAS, "--match", "arivera=").text == filled(CANVAS, "6.50", "9.50")
+    assert run(records, CANVAS, "--match", "arivera=").text == uploaded("6.50", "9.50")
 
 
 def test_a_canvas_group_is_pointed_out_and_filled_from_a_list(run, tmp_path):
     team = [record("40112", lms="canvas", name="team3", ids={"canvas": "40112"})]
     result = run(team, CANVAS)
-    assert result.text == filled(CANVAS, "9.50", "")
+    assert result.text == uploaded("9.50", "")
     assert "names only one member" in result.said
     groups = tmp_path / "groups.csv"
     groups.write_text("name,canvas_user_id,group_name\na,40112,Team 3\nj,40113,team 3\n")
-    assert run(team, CANVAS, "--groups", groups).text == filled(CANVAS, "9.50", "9.50")
-    assert run(pair(), CANVAS, "--groups", groups).text == filled(CANVAS, "9.50", "6.50")
+    assert run(team, CANVAS, "--groups", groups).text == uploaded("9.50", "9.50")
+    assert run(pair(), CANVAS, "--groups", groups).text == uploaded("9.50", "6.50")
 
 
 @pytest.mark.parametrize(
@@ -188,15 +216,47 @@ def test_a_moodle_team_number_is_not_taken_for_a_participants(run, name, totals)
 @pytest.mark.parametrize(
     ("before", "options", "after"),
     [
-        (("3.00", "Needs Grading"), [], ("3.00", "6.50")),
-        (("3.00", "EX"), ["--replace"], ("9.50", "EX")),
-        (("9.5", "N/A"), ["--replace"], ("9.5", "N/A")),
+        (("3.00", "Needs Grading"), [], ("", "6.50")),
+        (("3.00", "EX"), ["--replace"], ("9.50", "")),
+        (("9.5", "N/A"), ["--replace"], ("9.5", "")),
     ],
 )
 def test_grades_already_there(run, before, options, after):
     result = run(pair(), CANVAS, *options, before=before)
-    assert result.text == filled(CANVAS, *after)
+    assert result.text == uploaded(*after)
     assert "Kept as they are in the gradebook (1)" in result.said
+
+
+@pytest.mark.parametrize(
+    ("in_worksheet", "in_download", "fits"),
+    [
+        ("Arun s/o Devan", "Arun so Devan", True),
+        ("Arun s/o Devan", "Arun s_o Devan", True),
+        ("Arun s/o Devan", "Team 3-Arun s o Devan", True),
+        ('Robert ""Bob"" Field', "Robert Bob Field", True),
+        ("Ka`iu O'Neil (she/her)", "Kaiu ONeil (sheher)", True),
+        ("A & B: <C>|D", "A  B CD", True),
+        ("रीता", "रता", False),
+        ("Li", "Team Ali", False),
+    ],
+)
+def test_a_moodle_name_fits_without_the_punctuation_that_a_file_name_loses(
+    run, in_worksheet, in_download, fits
+):
+    text = SHEETS["moodle"].replace("Ana Rivera", in_worksheet)
+    made = record("5501", lms="moodle", name=in_download, ids={"participant": "5501"})
+    assert run([made], text).text == (filled(text, "9.50", "") if fits else None)
+
+
+@pytest.mark.parametrize("status", ["Draft (not submitted) - 2 days overdue", "Reopened"])
+def test_a_moodle_draft_is_named_and_filled_in_only_on_request(run, status):
+    text = SHEETS["moodle"].replace("Group", "Status").replace("Team 3", status, 1)
+    text = text.replace("Team 3", "No submission")
+    result = run(pair("moodle"), text)
+    assert result.text == filled(text, "", "6.50")
+    assert f"--drafts fills them in (1):\n  Ana Rivera (5501): {status}" in result.said
+    assert "José Muñoz (5502): No submission" in result.said
+    assert run(pair("moodle"), text, "--drafts").text == filled(text, "9.50", "6.50")
 
 
 def test_a_locked_grade_is_kept(run):
@@ -209,9 +269,10 @@ def test_another_maximum_needs_a_choice(run):
     result = run(pair(), text)
     assert result.text is None
     assert "out of 8, but the assignment is out of 10" in result.said
-    assert run(pair(), text, "--scale").text == filled(text, "7.60", "5.20")
+    upload = UPLOADS["canvas"].replace("10.00", "8.00")
+    assert run(pair(), text, "--scale").text == filled(upload, "7.60", "5.20")
     result = run(pair(), text, "--no-scale")
-    assert result.text == filled(text, "9.50", "6.50")
+    assert result.text == filled(upload, "9.50", "6.50")
     assert "may cap or skip (1)" in result.said
 
 
@@ -219,7 +280,8 @@ def test_another_maximum_needs_a_choice(run):
 def test_the_column_can_be_named(run, name):
     text = CANVAS.replace("Metrics", "Lab 1").replace("Quiz", "Lab 10")
     assert "--column:\n  Lab 10 (7)\n  Lab 1 (8)" in run(pair(), text).said
-    assert run(pair(), text, "--column", name).text == filled(text, "9.50", "6.50")
+    upload = uploaded("9.50", "6.50").replace("Metrics", "Lab 1")
+    assert run(pair(), text, "--column", name).text == upload
 
 
 @pytest.mark.parametrize(

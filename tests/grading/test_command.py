@@ -16,6 +16,7 @@ from click.testing import CliRunner
 
 from autograder.cli import main
 from autograder.common.archives import zip_bytes
+from autograder.formats import locks
 from autograder.grading import classroom, launch
 from tests.grading.kit import notebook, write_class
 
@@ -117,7 +118,9 @@ def test_a_rerun_marks_only_what_changed(tmp_path):
     run(tmp_path)
     (tmp_path / "in" / "b.ipynb").write_bytes(notebook())
     (tmp_path / "in" / "c.ipynb").unlink()
-    assert "Marked 1; 1 unchanged" in run(tmp_path).stdout
+    said = run(tmp_path).stdout
+    assert "Marked 1; 1 unchanged" in said
+    assert "went up (1):\n  b: 6 -> 8 (logistic 0 -> 2)\n" in said and "kept (1):\n  c\n" in said
     assert marks(tmp_path) == {"a": "8", "b": "8"}
 
     (tmp_path / "late.ipynb").write_bytes(notebook(logistic=WRONG))
@@ -128,6 +131,16 @@ def test_a_rerun_marks_only_what_changed(tmp_path):
         archive.writestr("changed", "")
     assert "unchanged" not in run(tmp_path).stdout
     assert "earlier build" in rows(tmp_path)["late"]["flags"]
+
+
+def test_a_second_run_on_one_folder_waits_its_turn_and_says_so(tmp_path):
+    write_class(tmp_path, {"a": notebook()})
+    with locks.for_grading(tmp_path / "out"):
+        second = subprocess.Popen(command(), cwd=tmp_path, stderr=subprocess.PIPE, text=True)
+        assert "Waiting for another" in second.stderr.readline()
+        assert not (tmp_path / "out" / "assignment.json").exists()
+    second.communicate(timeout=120)
+    assert marks(tmp_path) == {"a": "8"}
 
 
 def test_a_fault_of_ours_is_no_zero_and_is_tried_again(tmp_path):
@@ -294,4 +307,4 @@ def test_text_that_utf8_can_not_hold_stops_nobody(tmp_path):
         },
     )
     assert run(tmp_path).returncode == 0
-    assert set(marks(tmp_path).values()) == {"6"}
+    assert [row["total"] for row in rows(tmp_path).values()] == ["6"] * 3

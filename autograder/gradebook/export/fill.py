@@ -10,7 +10,7 @@ from typing import Self
 from autograder.common.files import write_atomically
 from autograder.common.tables import decimal_marks, fold, parse_number
 from autograder.errors import UserError
-from autograder.formats import layout
+from autograder.formats import layout, locks
 from autograder.formats.records import ClassList, Identity
 from autograder.formats.stored import Stored
 from autograder.gradebook.export.assign import assign_rows
@@ -32,6 +32,7 @@ class Choices:
     provisional: bool = False
     pairs: list[tuple[str, str]] = field(default_factory=list)  # student, id in the gradebook
     groups: Path | None = None
+    drafts: bool = False
 
 
 @dataclass(frozen=True)
@@ -74,14 +75,16 @@ def fill_gradebook(
     totals = [Total.of(grade) for grade in class_grades(out)]
     filler = Filler(sheet, column, choices)
     outcome = filler.fill(totals)
-    outcome.strays = [
-        f"{s.source}: {s.reason}" for s in ClassList.load(out / layout.CLASS_LIST).strays
-    ]
+    class_list = ClassList.load(out / layout.CLASS_LIST)
+    outcome.strays = [f"{stray.source}: {stray.reason}" for stray in class_list.strays]
+    if run := class_list.unfinished:
+        outcome.notes.append(f"Grading of {run.origin} has not finished, so totals may change.")
     if not outcome.filled:
         raise UserError(
             f"No total could be filled in, so {target} was not written.\n{outcome.details()}"
         )
-    _save(out, target, sheet.table.edited(column.index, filler.values))
+    with locks.for_exports(out):
+        _save(out, target, filler.upload())
     return outcome
 
 
@@ -92,7 +95,8 @@ class Filler:
         self.sheet, self.column, self.choices = sheet, column, choices
         self.decimal = _decimal_mark(sheet, column)
         self.maximum = parse_number(column.maximum, self.decimal)
-        self.values: dict[int, str] = {}
+        self.values: dict[int, str] = {}  # by row, for the cells that change
+        self.filled_rows: set[int] = set()
         self.outcome = ExportResult(sheet.lms, sheet.table.header[column.index], len(sheet.people))
 
     def fill(self, totals: list[Total]) -> ExportResult:
@@ -111,6 +115,8 @@ class Filler:
                 continue
             done = [person for person in match.people if self._put(person, total.points * factor)]
             outcome.filled += len(done)
+            self.filled_rows.update(person.row for person in done)
+            outcome.not_in_lms += [f"{p}: {p.status}" for p in done if p.has_no_submitted_work]
             if done and not total.final:
                 outcome.provisional.append(f"{total}: {total.status}")
 
@@ -122,9 +128,23 @@ class Filler:
         ]
         if by_name := sum(match.by_name for match in matches.values()):
             outcome.notes.append(f"Matched by name, for want of an id: {by_name:,}.")
-        if self.sheet.table.header_line > 1:
+        if self.sheet.lms == "moodle" and self.sheet.table.header_line > 1:
             outcome.notes.append("Delete the lines above the header before you upload the file.")
         return outcome
+
+    def upload(self) -> bytes:
+        """The file for the LMS, without the cells that would undo changes made since the export."""
+        table, index = self.sheet.table, self.column.index
+        if self.sheet.lms == "moodle":  # its importer skips empty grades, and those changed since
+            return table.edited(index, self.values)
+        columns = sorted([*self.sheet.identifying_columns(), index])
+        left_alone = {person.row for person in self.sheet.people} - self.filled_rows
+        rows = [
+            row
+            for row, cells in enumerate(table.rows)
+            if row not in left_alone and any(cells[column] for column in columns)
+        ]
+        return table.excerpt(rows, columns, index, self.values)
 
     def _factor(self, possible: float) -> float:
         maximum, scale = self.maximum, self.choices.scale
@@ -151,6 +171,9 @@ class Filler:
         new = f"{points:.2f}".replace(".", self.decimal)
         if parse_number(old, self.decimal) == round(points, 2):
             return True
+        if person.has_only_a_draft and not self.choices.drafts:
+            self.outcome.drafts.append(f"{person}: {person.status}; the total is {new}")
+            return False
         if reason := self._reason_to_keep(person, old):
             self.outcome.kept.append(f"{person}: {old or 'empty'}, not {new}; {reason}")
             return False

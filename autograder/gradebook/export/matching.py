@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from autograder.formats.records import Identity
 from autograder.gradebook.export.sheets import Person, Sheet
-from autograder.gradebook.names import id_key, name_words
+from autograder.gradebook.names import holds_name, id_key, name_words
 
 # Ids that mean the same in every system, unlike an LMS's own numbers.
 SHARED_IDS = ("sid", "email", "username")
@@ -92,7 +92,7 @@ class Directory:
             return Match(team)
         if words != ("participant",):
             for person in people:
-                if not set(name_words(person.name)) <= set(words):
+                if not holds_name(identity.name, person.name):
                     return Match([], f"that number belongs to {person}")
         return _only(people)
 

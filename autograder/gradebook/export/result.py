@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from autograder.common.prose import printable, sections
+
 
 @dataclass
 class ExportResult:
@@ -18,12 +20,14 @@ class ExportResult:
     without_submission: list[str] = field(default_factory=list)
     strays: list[str] = field(default_factory=list)
     kept: list[str] = field(default_factory=list)
+    drafts: list[str] = field(default_factory=list)
+    not_in_lms: list[str] = field(default_factory=list)
     replaced: list[str] = field(default_factory=list)
     groups: list[str] = field(default_factory=list)
     above_maximum: list[str] = field(default_factory=list)
 
     def details(self) -> str:
-        sections = {
+        lists = {
             "Not final, so not filled in": self.not_final,
             "NOT FINAL, but filled in because of --provisional": self.provisional,
             "Submissions that match no row; settle one with --match STUDENT=ID": self.unmatched,
@@ -32,14 +36,11 @@ class ExportResult:
             ),
             "Files in the download that were not graded": self.strays,
             "Kept as they are in the gradebook": self.kept,
+            "Drafts that were never submitted; --drafts fills them in": self.drafts,
+            "Filled in, although the LMS shows no submitted work": self.not_in_lms,
             "Replaced": self.replaced,
             "These look like group work. The download names only one member, and only that "
             "member was filled in; give --groups to fill in the others": self.groups,
             "Above the column's maximum, which the LMS may cap or skip": self.above_maximum,
         }
-        lines = self.notes.copy()
-        for heading, items in sections.items():
-            if items:
-                lines += ["", f"{heading} ({len(items):,}):", *(f"  {item}" for item in items)]
-        # A name must not be able to move the cursor or add a line.
-        return "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)
+        return "\n".join([*map(printable, self.notes), "", *sections(lists)]).rstrip()

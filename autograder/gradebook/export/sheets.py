@@ -8,6 +8,13 @@ from pathlib import Path
 from autograder.common.tables import NoHeader, Table, fold, read_table
 from autograder.errors import UserError
 
+IDENTIFYING = {
+    *("student", "lastname", "firstname", "username"),
+    *("id", "sisuserid", "sisloginid", "integrationid", "rootaccount", "section"),  # Canvas
+    "studentid",  # Blackboard
+    *("orgdefinedid", "endoflineindicator"),  # Brightspace
+}
+
 
 @dataclass(frozen=True)
 class Person:
@@ -16,6 +23,15 @@ class Person:
     ids: dict[str, str]  # by the kinds of `Identity.ids`
     group: str = ""
     locked: bool = False
+    status: str = ""  # of the submission, in Moodle's words
+
+    @property
+    def has_only_a_draft(self) -> bool:
+        return fold(self.status).startswith(("draft", "reopened"))
+
+    @property
+    def has_no_submitted_work(self) -> bool:
+        return self.has_only_a_draft or fold(self.status).startswith("no submission")
 
     def __str__(self) -> str:
         first_id = next(iter(self.ids.values()), "")
@@ -36,6 +52,11 @@ class Sheet:
     table: Table
     people: list[Person]
     columns: list[Column]
+
+    def identifying_columns(self) -> list[int]:
+        """Those that the LMS needs beside the grades, to tell whose they are."""
+        titles = (re.sub(r"[ _-]", "", fold(title)) for title in self.table.header)
+        return [index for index, title in enumerate(titles) if title in IDENTIFYING]
 
 
 def read_sheet(path: Path) -> Sheet:
@@ -82,6 +103,7 @@ def _people(table: Table, **titles: str) -> list[Person]:
         _cells(table, *names) for names in (["Student", "Full name"], ["First name"], ["Last name"])
     )
     groups, open_to_change = _cells(table, "Group"), _cells(table, "Grade can be changed")
+    statuses = _cells(table, "Status")
     people = []
     for row in range(len(table.rows)):
         # Brightspace writes # before an id, to keep spreadsheets from reading it as a number.
@@ -90,7 +112,8 @@ def _people(table: Table, **titles: str) -> list[Person]:
             ids["participant"] = re.sub(r"^\D*", "", ids["participant"])
         name = whole[row] or f"{first[row]} {last[row]}".strip()
         if any(ids.values()):
-            people.append(Person(row, name, ids, groups[row], fold(open_to_change[row]) == "no"))
+            locked = fold(open_to_change[row]) == "no"
+            people.append(Person(row, name, ids, groups[row], locked, statuses[row]))
     return people
 
 
