@@ -145,6 +145,7 @@ class Copy(Model):
     identity: Identity  # as given there
     digest: str = ""  # of the files' contents; unknown if an earlier release graded it
     fingerprint: str = ""  # its record's, by which such a copy is recognised
+    unreadable: bool = False  # noted only where it replaced another
 
     @property
     def place(self) -> str:

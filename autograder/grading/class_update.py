@@ -77,6 +77,9 @@ class ClassUpdate:
             self.notices[LEFT] = left
         students = sorted(self.found | absent.difference(left))
         known = {student: self.copies[student] for student in students if student in self.copies}
+        for student, history in known.items():
+            if history[1:] and (record := stored_record(self.out, student)):
+                history[-1].unreadable = record.status is Status.UNREADABLE
         graded = {submission.identity.student for submission in self.submissions}
         for student in sorted(known.keys() - graded):
             self.writer.keep(copies.identity_of(known[student]))
@@ -134,8 +137,8 @@ class ClassUpdate:
         student = submission.identity.student
         new = Copy(origin=self.here, identity=submission.identity, digest=submission.digest())
         known = [self._recognised(copy, new, submission) for copy in self.copies.get(student, [])]
-        if known and self._is_passed_over(new, known):
-            self.copies[student] = known = copies.passed_over(new, known)
+        if later := self._with_a_later_copy(new, known):
+            self.copies[student] = known = copies.passed_over(new, later)
             self.notices[PASSED_OVER].append(f"{student}: the copy in {known[-1].place} counts")
             return self._stored_replacement(known)
 
@@ -159,15 +162,17 @@ class ClassUpdate:
         same = current.partition(":")[2] == copy.fingerprint.partition(":")[2]
         return copy.model_copy(update={"digest": new.digest}) if same else copy
 
-    def _is_passed_over(self, new: Copy, known: list[Copy]) -> bool:
-        student = new.identity.student
-        if student in self._insisted:
-            return False
-        if not (copies.is_superseded(new, known) or self._replaced_by_earlier_release(known)):
-            return False
-        # An unreadable copy, such as another lab's download, must not shut out a readable one.
-        record = stored_record(self.out, student)
-        return not (record and record.status is Status.UNREADABLE)
+    def _with_a_later_copy(self, new: Copy, known: list[Copy]) -> list[Copy] | None:
+        """The student's copies, ending with one that counts in place of `new`, if there is one."""
+        if not known or new.identity.student in self._insisted:
+            return None
+        if known[-1].unreadable and known[-1].digest != new.digest:
+            # Such as another lab's download. The copy before it decides, if it is at hand.
+            known = [known[-1], *known[:-1]]
+            if not self._stored_replacement(known):
+                return None
+        later = copies.is_superseded(new, known) or self._replaced_by_earlier_release(known)
+        return known if later else None
 
     def _replaced_by_earlier_release(self, known: list[Copy]) -> bool:
         """It kept no history. A plain file from elsewhere was likely graded after this download."""

@@ -169,6 +169,24 @@ def test_another_labs_download_does_not_shut_out_the_right_one(folder):
     assert folder.marks() == {ONE: "1", TWO: "2"}
 
 
+@pytest.mark.parametrize("interrupted", [False, True])
+@pytest.mark.parametrize("name", ["other.zip", "download.zip"])
+def test_an_emailed_file_outlasts_another_labs_download(folder, name, interrupted):
+    folder.grade(folder.download(0))
+    folder.grade(folder.file(f"{ONE}.ipynb", 2))
+    folder.grade(folder.download("PDF", name=name), interrupted=interrupted)
+    folder.grade(folder.download(0))
+    assert folder.marks() == {ONE: "2"}
+
+
+def test_an_unreadable_email_gives_way_and_a_readable_one_mends_the_lms_copy(folder):
+    folder.grade(folder.download(1, "PDF"))
+    folder.grade(folder.file(f"{ONE}.ipynb", "PDF"))
+    folder.grade(folder.file(f"{TWO}.ipynb", 2))
+    folder.grade("download.zip")
+    assert folder.marks() == {ONE: "1", TWO: "2"}
+
+
 def test_a_file_that_is_edited_and_put_back_is_followed(folder):
     for mark in (1, 2, 1):
         folder.file("in/a.ipynb", mark)
