@@ -70,14 +70,15 @@ class Course:
 
     def mark(self, draw):
         """As a review page that stays open, with the class as it was when the page was loaded."""
-        queue = ReviewQueue(self.out, "simulated")
+        queue = ReviewQueue(self.out)
         for _ in range(6):
             key = draw.choice(list(queue.submissions))
             answer = queue.answer(WRITTEN, key)
             seen = [mark.id for mark in answer.standing]
             mark = Mark(question=WRITTEN, answer=answer.digest, points=draw.random(), replaces=seen)
-            queue.save(key, mark)
-            self._note("marked", f"{queue.submission(key).students[0]} {mark.id}")
+            (student,) = queue.submission(key).students
+            mark.save_for(self.out, student)
+            self._note("marked", f"{student} {mark.id}")
             queue.publish(key)
             publish_class(self.out)
             time.sleep(draw.random() / 4)

@@ -11,7 +11,6 @@ from autograder.errors import UserError
 from autograder.formats import layout, locks
 from autograder.formats.records import ClassList, Record, Status, read_record
 from autograder.gradebook.amend import amend_policy
-from autograder.gradebook.marks import Mark
 from autograder.grading import class_update
 from autograder.grading.class_update import ClassUpdate
 from autograder.grading.job import fingerprint
@@ -21,7 +20,7 @@ from autograder.reports import changes
 from autograder.reports.publish import publish_all
 from autograder.review.queue import ReviewQueue
 from autograder.simulation.downloads import write_download
-from tests.gradebook.classes import record, result, sheet, write_class
+from tests.gradebook.classes import give, record, result, sheet, write_class
 from tests.grading.kit import assignment
 
 ONE, TWO = "40001", "40002"
@@ -279,19 +278,19 @@ def test_a_missing_mark_is_not_reported_as_a_zero(old, new, heading, line):
 
 def save_a_mark(queue):
     (key,) = queue.submissions
-    queue.save(key, Mark(question="why", answer=queue.answer("why", key).digest, points=1))
+    give(queue.out, record("a"), 1)
     queue.publish(key)
 
 
 def test_a_mark_from_an_open_page_is_published_under_the_new_policy(tmp_path):
-    queue = ReviewQueue(write_class(tmp_path, [record("a")]), "simulated")
+    queue = ReviewQueue(write_class(tmp_path, [record("a")]))
     amend_policy(tmp_path, {}, drop=["recall"])
     save_a_mark(queue)
     assert layout.results_path(tmp_path, "a").read_text().startswith('{"score": 5.0,')
 
 
 def test_a_mark_waits_neither_for_grading_nor_for_the_class_report(tmp_path):
-    queue = ReviewQueue(write_class(tmp_path, [record("a")]), "simulated")
+    queue = ReviewQueue(write_class(tmp_path, [record("a")]))
     with locks.for_grading(tmp_path), locks.for_class(tmp_path), locks.for_policy(tmp_path):
         saving = threading.Thread(target=save_a_mark, args=[queue])
         saving.start()
