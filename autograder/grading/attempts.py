@@ -21,6 +21,7 @@ class Attempt:
         self.workspace = RemoteWorkspace(run, view)
         self.public_errors: list[Error] = []  # the only ones whose text a student may see
         self.fault = ""
+        self.is_clearer = False  # with references, it is rid of symptoms that a helper caused
         self._failures: dict[int, Failure | None] = {}
 
     def try_public_tests(self) -> None:
@@ -71,6 +72,10 @@ class Attempt:
         return all(self.passed)
 
     @property
+    def symptoms(self) -> list[str]:
+        return [failure.behaviour + failure.message for failure in self.failures]
+
+    @property
     def is_known_mistake(self) -> bool:
         return any(failure.mistake for failure in self.failures)
 
@@ -99,7 +104,6 @@ class Question:
     file: CaseFile
     is_value: bool  # a value or a choice, of which only one may ever meet the key
     attempts: list[Attempt] = field(default_factory=list)
-    blames_helper: bool = False  # it calls an answer that is wrong
 
     @property
     def best(self) -> Attempt:
@@ -107,8 +111,12 @@ class Question:
 
         def merit(attempt: Attempt) -> tuple[float, bool, bool, bool]:
             is_own_work = not attempt.has_verdict(Verdict.NOT_ATTEMPTED, Verdict.SHORTCUT)
-            rules_out_helper = self.blames_helper and bool(attempt.view.substitutes)
-            return attempt.score, self.is_value and attempt.has_form, is_own_work, rules_out_helper
+            return (
+                attempt.score,
+                self.is_value and attempt.has_form,
+                is_own_work,
+                attempt.is_clearer,
+            )
 
         return max(self.attempts, key=merit)
 

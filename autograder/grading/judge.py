@@ -101,14 +101,15 @@ class Marking:
             best = max(own, key=lambda attempt: attempt.score)
             helpers = self._earlier_functions(question, best.answer.uses)
             # Even a helper that passed may be to blame, by returning a list.
-            if not helpers or (best.is_known_mistake and all(h.is_sound_helper for h in helpers)):
+            are_sound = all(helper.is_sound_helper for helper in helpers)
+            if not helpers or (are_sound and best.is_known_mistake):
                 continue
-            question.blames_helper = not all(helper.is_sound_helper for helper in helpers)
             substitutes = {helper.name: references[helper.name] for helper in helpers}
             for version in range(len(best.answer.cells)):
                 attempt = Attempt(question.file, run, View(question.name, version, substitutes))
                 attempt.try_public_tests()
                 attempt.try_hidden_tests()
+                attempt.is_clearer = not are_sound and attempt.symptoms != best.symptoms
                 question.attempts.append(attempt)
 
     def _earlier_functions(self, question: Question, names: Collection[str]) -> list[Question]:

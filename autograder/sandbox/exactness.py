@@ -32,10 +32,14 @@ class Exactness:
         self._links: dict[str, set[str]] = {}
         # Set after a skipped statement of the same cell. That one may fail in the full run.
         self._conditional: set[str] = set()
+        self._is_after_skip = False
         self._rebound_by_calls: set[str] = set()
         self._configuring: set[str] = set()  # functions that change a library's settings
         # Skipped code may have kept a function that reads these, and may call it at any time.
         self._exposed: set[str] = set()
+
+    def start_cell(self) -> None:
+        self._is_after_skip = False
 
     def is_exact(self, name: str) -> bool:
         names = reachable([name], self._links) if callable(self._namespace.get(name)) else {name}
@@ -64,6 +68,7 @@ class Exactness:
     def skipped(self, statement: Statement, inputs: set[str]) -> None:
         if self.configures_library(statement) or not self._configuring.isdisjoint(inputs):
             raise GiveUp
+        self._is_after_skip |= not statement.checks  # a check never raises
         self._rebound_by_calls |= statement.globals
         self._exposed |= statement.mentions if statement.defines_code else set()
         self._may_have_changed(inputs)
@@ -77,9 +82,7 @@ class Exactness:
             self._namespace.pop(name, None)
         return dict(self._namespace)
 
-    def ran(
-        self, statement: Statement, inputs: set[str], before: dict[str, Any], after_skip: bool
-    ) -> None:
+    def ran(self, statement: Statement, inputs: set[str], before: dict[str, Any]) -> None:
         changed = self._changed(statement, before)
         self._rebound_by_calls |= statement.globals
         self._imported = (
@@ -90,7 +93,7 @@ class Exactness:
         if statement.defines_code and self.configures_library(statement):
             self._configuring |= changed
         self._link(statement, inputs, changed)
-        if after_skip or not self._conditional.isdisjoint(inputs):
+        if self._is_after_skip or not self._conditional.isdisjoint(inputs):
             # If it doesn't run in the full run, what it replaced or changed stays as it was.
             self._may_have_changed(inputs)
             self.unknown |= {name for name in changed if _had_value(name, before)}

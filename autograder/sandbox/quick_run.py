@@ -3,18 +3,22 @@
 It leaves out the lab's data, models and figures, which take most of a full run's time.
 """
 
+import ast
 import random
 import re
+import sys
 from typing import Any
 
 import numpy as np
 
+from autograder.common.dataflow import defined_in
 from autograder.sandbox.exactness import Exactness, GiveUp
 from autograder.sandbox.messages import RunReport
 from autograder.sandbox.notebook import Cell, Notebook
 from autograder.sandbox.shell import IGNORED_MAGICS, Shell
 from autograder.sandbox.statements import NOT_PYTHON, Parser, Statement
 
+LARGE_LIBRARIES = ("scipy", "seaborn", "sklearn", "statsmodels", "tqdm")
 DOES_NOTHING = re.compile(
     rf"get_ipython\(\)\.(system\(|run_line_magic\('({'|'.join(IGNORED_MAGICS)}|config)',).*\)"
 )
@@ -42,27 +46,32 @@ class QuickRun:
         notebook, exactness = self._notebook, self._exactness
         cell, statements = self._parse(cell)
         notebook.statements += statements
-        after_skip = False
+        exactness.start_cell()
         for position, statement in enumerate(statements):
-            does_nothing = statement.hides_names and DOES_NOTHING.fullmatch(statement.source)
-            if does_nothing or not notebook.has_time_for(cell, statement):
+            if _does_nothing(statement) or not notebook.has_time_for(cell, statement):
                 continue
             inputs = exactness.inputs(statement)
-            if self._is_lab_work(statement) or not exactness.can_run(statement, inputs):
+            if self._is_worth_running(statement) and exactness.can_run(statement, inputs):
+                if not self._run_statement(cell, statement, inputs, statements[position + 1 :]):
+                    return
+            else:
                 exactness.skipped(statement, inputs)
                 notebook.versions.at_check(statement.checks)
-                succeeded, after_skip = True, after_skip or not statement.checks
-            else:
-                rest = statements[position + 1 :]
-                succeeded = self._execute(cell, statement, inputs, rest, after_skip)
             answers = notebook.asked.keys() & {*statement.binds, statement.checks}
             self._once_inexact.update(name for name in answers if not exactness.is_exact(name))
-            if not succeeded:
-                break
 
-    def _is_lab_work(self, statement: Statement) -> bool:
-        is_slow = statement.can_take_long and statement.source in self._notebook.lab_sources
-        return is_slow and not self._exactness.configures_library(statement)
+    def _is_worth_running(self, statement: Statement) -> bool:
+        """This decides only the speed. Whatever is skipped, no answer that needs it is exact."""
+        if statement.is_import:
+            return not _is_slow_import(statement) or self._answers_may_use(statement.binds)
+        is_lab_work = statement.can_take_long and statement.source in self._notebook.lab_sources
+        return not is_lab_work or self._exactness.configures_library(statement)
+
+    def _answers_may_use(self, names: set[str]) -> bool:
+        asked = self._notebook.asked
+        cells = (source for _, source in self._notebook.request.cells)
+        defining = (s for s in cells if "def " in s or not asked.keys().isdisjoint(defined_in(s)))
+        return any(name in source for source in defining for name in names)
 
     def _parse(self, cell: Cell) -> tuple[Cell, list[Statement]]:
         """IPython's translation is slow, so it is kept for the cells that need it."""
@@ -78,52 +87,63 @@ class QuickRun:
             self._notebook.is_not_python(cell, error)
             return cell, []
 
-    def _execute(
-        self,
-        cell: Cell,
-        statement: Statement,
-        inputs: set[str],
-        rest: list[Statement],
-        after_skip: bool,
+    def _run_statement(
+        self, cell: Cell, statement: Statement, inputs: set[str], rest: list[Statement]
     ) -> bool:
+        """Says whether the `rest` of the cell is to run."""
         notebook, exactness = self._notebook, self._exactness
         if notebook.stopped_before(cell, statement):
             notebook.failed(cell, statement, None, rest)
             return False
-        try:
-            code = statement.code(self._flags)
-        except NOT_PYTHON:  # such as a top-level `await`
-            raise GiveUp from None
-        self._flags |= statement.future_flags
-        is_ours = statement.source in self._notebook.lab_sources or not cell.number
         had_unknown_inputs = not exactness.unknown.isdisjoint(inputs)
-        before = exactness.before_running(statement)
-        randomness = None if is_ours or not statement.can_take_long else _random_state()
+        is_ours = statement.source in notebook.lab_sources or not cell.number
         if not is_ours:
             notebook.starting(cell, statement)
-        error = _error_of(code, notebook.namespace)
-        exactness.ran(statement, inputs, before, after_skip)
+        may_have_effects = statement.can_take_long and not is_ours
+        randomness = _random_state() if may_have_effects else None
+
+        before = exactness.before_running(statement)
+        error = self._execute(statement)
+        exactness.ran(statement, inputs, before)
         notebook.finished(cell, statement)
-        if randomness:
+
+        if may_have_effects:
             notebook.leftovers.exit_if_too_many()
             if notebook.leftovers.has_written:  # skipped code may read or replace the file
                 raise GiveUp
             if randomness != _random_state():  # skipped code may have seeded it, or drawn first
                 exactness.skipped(statement, inputs)
-        if error is not None:
-            notebook.failed(cell, statement, error, rest)
-            # Skipped code may have supplied what is missing.
-            if had_unknown_inputs or isinstance(error, OSError | ImportError):
-                raise GiveUp
-        return error is None
+        if error is None:
+            return True
+        if had_unknown_inputs or isinstance(error, OSError | ImportError):
+            raise GiveUp  # skipped code may supply what is missing
+        notebook.failed(cell, statement, error, rest)
+        return False
+
+    def _execute(self, statement: Statement) -> BaseException | None:
+        try:
+            code = statement.code(self._flags)
+        except NOT_PYTHON:  # such as a top-level `await`
+            raise GiveUp from None
+        self._flags |= statement.future_flags
+        try:
+            exec(code, self._notebook.namespace)
+        except BaseException as error:
+            return error
+        return None
 
 
-def _error_of(code: Any, namespace: dict[str, Any]) -> BaseException | None:
-    try:
-        exec(code, namespace)
-    except BaseException as error:
-        return error
-    return None
+def _does_nothing(statement: Statement) -> bool:
+    return statement.hides_names and bool(DOES_NOTHING.fullmatch(statement.source))
+
+
+def _is_slow_import(statement: Statement) -> bool:
+    """Whether it would load part of one of the large libraries that are known to be here."""
+    match statement.node:
+        case ast.Import(names=[ast.alias(name=module)]) | ast.ImportFrom(module=str(module)):
+            is_large = module.partition(".")[0] in LARGE_LIBRARIES
+            return is_large and module not in sys.modules and bool(statement.binds)
+    return False
 
 
 def _random_state() -> tuple[Any, ...]:

@@ -137,11 +137,10 @@ def reachable(names: Iterable[str], links: Mapping[str, set[str]]) -> set[str]:
 
 def dependencies(statements: list[Statement]) -> dict[str, set[str]]:
     """For each name, those that are mentioned wherever it is set or changed."""
-    bound = set().union(*(statement.binds for statement in statements))
     # A call such as `np.mean(x)` or `grader.check(...)` doesn't change what it is called on.
     fixed = {"grader", "given"}.union(*(s.binds for s in statements if s.is_import))
     links: dict[str, set[str]] = defaultdict(set)
     for statement in statements:
         for name in statement.sets - (fixed - statement.binds):
-            links[name] |= statement.mentions | (statement.words & bound)
+            links[name] |= statement.mentions
     return links

@@ -285,3 +285,10 @@ def test_their_modules_are_importable_and_their_lib_is_not_used(judge):
     record = grade(judge, files, logistic="from mine import logistic", last=last)
     assert scores(record) == FULL
     assert record.problems == []
+
+
+def test_feedback_quotes_a_fault_that_the_wrong_helper_has_no_part_in(judge):
+    own_fault = "def precision(a, b):\n    counts(a, b)\n    return 7"
+    result = grade(judge, counts=WRONG_COUNTS, precision=own_fault).questions["precision"]
+    assert (result.score, result.carried) == (0, [])
+    assert "The result is 7" in result.message

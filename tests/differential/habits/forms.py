@@ -77,6 +77,7 @@ class Habit:
             if name not in draft.habits
             and self.question in ("", name)
             and question.kind in self.kinds
+            and question.wrong
             and not (self.standalone and question.builds_on)
         ]
         if fitting:
