@@ -14,25 +14,45 @@ from autograder.errors import UserError
     type=click.Path(file_okay=False, path_type=Path),
     help="Where to write. Each assignment gets a folder of its own there.",
 )
-def build(sources: tuple[str, ...], out: Path) -> None:
+@click.option(
+    "--keep",
+    type=click.Path(exists=True, path_type=Path),
+    help="An earlier build's folder or autograder.zip, whose values to keep, if not in --out.",
+)
+@click.option("--reissue", is_flag=True, help="Draw all values afresh, for new handouts.")
+def build(sources: tuple[str, ...], out: Path, keep: Path | None, reissue: bool) -> None:
     """Build handouts and autograders.
 
     LAB is one of our labs or a folder of your own, and FILE.yml describes an assignment.
-    With neither, build all our labs.
+    With neither, build all our labs. A rebuild keeps the values that students were given.
     """
+    if keep and reissue:
+        raise click.UsageError("--keep keeps the values, and --reissue replaces them. Choose one.")
     from autograder.authoring.building import build as building
+    from autograder.authoring.keys.earlier import EarlierBuild
+    from autograder.authoring.output import earlier_builds
     from autograder.authoring.output.files import assignment_files, write_generated
     from autograder.authoring.planning.plans import plan_for
     from autograder.authoring.source.labs import built_in_labs
 
+    def find_earlier(name: str) -> EarlierBuild | None:
+        if keep:
+            return earlier_builds.chosen_build(keep, name)
+        return None if reissue else earlier_builds.build_in(out / name)
+
     plans: dict[str, building.Plan] = {}
     for source in dict.fromkeys(sources or built_in_labs()):
-        plan = plan_for(source)
+        plan = plan_for(source, find_earlier)
         if plans.setdefault(plan.name.casefold(), plan) is not plan:
             raise UserError(f"Two assignments are called {plan.name}. Give {source} another name.")
     for plan in plans.values():
         built, folder = building.build(plan), out / plan.name
-        write_generated(folder, assignment_files(built))
+        files = assignment_files(built)
+        if copy := earlier_builds.set_aside(folder, built.manifest):
+            plan.notes.append(f"The values are new. Grade the earlier handouts with {copy}.")
+        elif built.issued.varying and not (plan.earlier or reissue):
+            plan.notes.append(earlier_builds.first_build_note(folder, built.manifest))
+        write_generated(folder, files)
         count, points = len(plan.questions), built.manifest.possible
         click.echo(f"{folder}: {counted(count, 'question')}, {counted(points, 'point')}")
         handout = "student.zip"

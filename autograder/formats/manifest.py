@@ -34,7 +34,7 @@ class Manifest(Stored):
     due: AwareDatetime | None = None
     timezone: str = ""  # the course's, which the policy uses unless it has its own
     variants: list[str] = [""]  # an assignment without variants has one, with no name
-    editions: dict[str, str] = {}  # variant -> a digest of its numbers, which its notebook carries
+    editions: dict[str, str] = {}  # variant -> a digest of its numbers, kept by each rebuild
     roster: dict[str, str] = {}  # a student's id, login, email or name (case-folded) -> variant
 
     @property

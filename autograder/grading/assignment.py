@@ -12,8 +12,11 @@ from typing import Any
 from autograder.common.archives import write_files
 from autograder.common.dataflow import WORD
 from autograder.errors import UserError
+from autograder.formats.issued import Issued
 from autograder.formats.manifest import Manifest, QuestionInfo
+from autograder.grading.older_zips import infer_issued
 from lib.checks.forwarding import MODULES
+from lib.checks.plain import from_plain
 from lib.checks.testfiles import CaseFile, read_cases
 
 HANDOUT_FOLDERS = {"files": "", "public": "tests"}
@@ -71,6 +74,32 @@ class Assignment:
                         names.add(mentioned)
             asked[question.name] = sorted(names)
         return asked
+
+    @cached_property
+    def given(self) -> dict[str, dict[str, Any]]:
+        """Each variant's given values."""
+        variants = json.loads(self._files["tests/given.json"])["variants"]
+        return {name: from_plain(values) for name, values in variants.items()}
+
+    @cached_property
+    def keys(self) -> dict[str, dict[str, Any]]:
+        """For each value or choice, by variant: what is expected, and what each mistake gives."""
+        return {
+            question.name: {
+                variant: from_plain(json.loads(key))
+                for variant, key in ast.literal_eval(node.value).items()
+            }
+            for question in self.autograded
+            if question.kind == "answer"
+            for node in ast.parse(self._test_source(question)).body
+            if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == "KEYS"
+        }
+
+    @cached_property
+    def issued(self) -> Issued:
+        if "issued.json" in self._files:
+            return Issued.parse(self._files["issued.json"], "issued.json")
+        return infer_issued(self.manifest, self.given, self.keys)
 
     @property
     def datasets(self) -> list[str]:

@@ -5,7 +5,6 @@ import hashlib
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any
 
 from autograder import __version__
 from autograder.errors import Unreadable, UserError
@@ -21,14 +20,13 @@ from autograder.grading.launch import (
     best_confinement,
     launchers,
 )
+from autograder.grading.other_numbers import Doubt, doubt_about, hold_marks
 from autograder.grading.process import StudentProcess
 from autograder.grading.work import Work, read_work
 from autograder.grading.written import read_writing
 from autograder.intake import unpack
 from autograder.sandbox.messages import Probe
 from lib.checks.verdicts import Verdict
-
-OTHER_EDITION = "This notebook comes from a build with other numbers, such as last term's."
 
 
 def settings_digest(assignment: Assignment, limits: Limits) -> str:
@@ -67,22 +65,23 @@ def grade_files(judge: Judge, identity: Identity, files: dict[str, bytes]) -> Re
     return Record.model_validate_json(text.encode(errors="replace"))
 
 
-def _read(record: Record, judge: Judge, files: dict[str, bytes]) -> Work:
+def _read(record: Record, judge: Judge, files: dict[str, bytes]) -> tuple[Work, Doubt]:
     """Note what needs no running. The saved outputs, which can be large, go no further."""
     assignment, manifest = judge.assignment, judge.assignment.manifest
     upload = unpack(files, manifest.name, [q.name for q in manifest.questions], judge.limits)
     record.flags = list(upload.flags)
     record.variant = _variant(manifest, upload.variant, record)
-    if _is_other_edition(upload.notebook, manifest.editions.get(record.variant)):
-        record.flags.append(OTHER_EDITION)
     record.written, record.unplaced = read_writing(upload.notebook, assignment.handout)
-    return read_work(upload, record.variant, assignment)
+    doubt = doubt_about(upload.notebook, record.variant, assignment)
+    return read_work(upload, record.variant, assignment), doubt
 
 
 def _fill(record: Record, judge: Judge, files: dict[str, bytes]) -> None:
-    marks = judge.mark(_read(record, judge, files))
+    work, doubt = _read(record, judge, files)
+    marks = judge.mark(work)
     record.questions, record.problems = marks.questions, marks.problems
     record.flags += marks.flags
+    hold_marks(record, doubt, judge.assignment)
     if faulty := [n for n, result in marks.questions.items() if result.verdict is Verdict.FAULT]:
         record.status, record.cause = Status.FAULT, f"a test of {', '.join(faulty)} failed to run"
 
@@ -105,13 +104,6 @@ def _variant(manifest: Manifest, claimed: str, record: Record) -> str:
         return variant
     problem = f"names variant {claimed}, which doesn't exist" if claimed else "names no variant"
     raise Unreadable(f"The notebook {problem}. Put back the first code cell of the handout.")
-
-
-def _is_other_edition(notebook: dict[str, Any], edition: str | None) -> bool:
-    match notebook.get("metadata"):
-        case {"classlab": {"edition": str(theirs)}}:
-            return edition is not None and theirs != edition
-    return False
 
 
 def require_working(launcher: Launcher, limits: Limits) -> None:

@@ -10,11 +10,12 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from autograder.authoring.building import guards, leaks, notebooks
+from autograder.authoring.building import guards, issuing, leaks, notebooks
 from autograder.authoring.building.references import standalone_source
+from autograder.authoring.keys.earlier import EarlierBuild
 from autograder.authoring.keys.real_run import check_against_real_run, notes_on
 from autograder.authoring.keys.testfiles import TestSources, write_tests
-from autograder.authoring.keys.variants import PLACEHOLDER, Variant, draw_variant
+from autograder.authoring.keys.variants import Variant, draw_variant
 from autograder.authoring.source import otter_tools
 from autograder.authoring.source.labs import LoadedLab, data_files
 from autograder.authoring.source.master import Cell, code_of, question_of, role_of
@@ -22,6 +23,7 @@ from autograder.authoring.source.roster import Recipient, variants_by_identifier
 from autograder.authoring.source.running import beside, run_cells, run_notebook
 from autograder.common import dataflow
 from autograder.common.archives import Files, package_files, under
+from autograder.formats.issued import PLACEHOLDER, Issued
 from autograder.formats.limits import Limits
 from autograder.formats.manifest import Manifest, QuestionInfo, RubricItem
 from autograder.questions import Question
@@ -58,6 +60,7 @@ class Plan:
     due: datetime | None = None
     timezone: str = ""
     notes: list[str] = field(default_factory=list)  # what the instructor should know
+    earlier: EarlierBuild | None = None  # whose values to keep
 
     @property
     def labs(self) -> list[LoadedLab]:
@@ -78,6 +81,7 @@ class Built:
     solution_cells: list[Cell]
     tests: dict[str, TestSources]
     support: Files  # `lib` and the data
+    issued: Issued
     recipients: list[Recipient] = field(default_factory=list)
     number: int = 0  # of the first lab, in the course
     references: dict[str, str] = field(default_factory=dict)  # source of each function or query
@@ -88,7 +92,7 @@ class Built:
 
     def notebook(self, variant: str, solved: bool = False) -> dict[str, Any]:
         cells = self.solution_cells if solved else self.student_cells
-        return notebooks.notebook_for(cells, self.manifest.name, variant, self.variants[variant])
+        return notebooks.notebook_for(cells, self.manifest, variant, self.variants[variant])
 
     def public_tests(self) -> Files:
         return {f"{name}.py": test.public.encode() for name, test in self.tests.items()}
@@ -108,12 +112,18 @@ def build(plan: Plan) -> Built:
     """Adds to `plan.notes` what the instructor should know of the build."""
     data = data_files(plan.labs)
     support = under("lib", package_files(LIB, without=["data"])) | data
+    if plan.earlier:
+        issuing.require_same_data(plan.earlier, data)
     with beside(data):
         for lab in plan.labs:
-            check_against_real_run(lab, plan.seed, plan.variants[0])
+            check_against_real_run(lab, plan.seed, plan.variants[0], plan.earlier)
         built = _assemble(plan, support | {"requirements.txt": REQUIREMENTS.encode()})
         _guard_marks(plan, built)
         built.references = _references(plan, built)
+        if plan.earlier:
+            plan.notes += issuing.notes_on_rebuild(
+                plan.earlier, plan.questions, plan.seed, built.variants
+            )
     plan.notes += _guard_secrets(plan, built)
     plan.notes += [note for lab in plan.labs for note in notes_on(lab, plan.variants)]
     return built
@@ -121,10 +131,15 @@ def build(plan: Plan) -> Built:
 
 def _assemble(plan: Plan, support: Files) -> Built:
     variants = {name: _variant(plan, name) for name in plan.variants}
+    editions = {name: variant.edition for name, variant in variants.items()}
+    if plan.earlier:
+        issuing.require_answers(plan.earlier, variants)
+        editions |= plan.earlier.manifest.editions  # even if an option is reworded
     first = variants[plan.variants[0]]
     _require_placeholders(plan, first)
     questions = [_describe(lab, question, first) for lab, question in plan.questions]
     assigned = otter_tools.assign(notebooks.with_headings(plan.cells, questions))
+    student_cells = notebooks.finish(assigned["student/master.ipynb"], questions)
     return Built(
         Manifest(
             name=plan.name,
@@ -134,11 +149,11 @@ def _assemble(plan: Plan, support: Files) -> Built:
             due=plan.due,
             timezone=plan.timezone,
             variants=plan.variants,
-            editions={name: variant.edition for name, variant in variants.items()},
+            editions=editions,
             roster=variants_by_identifier(plan.recipients),
         ),
         variants,
-        notebooks.finish(assigned["student/master.ipynb"], questions),
+        student_cells,
         notebooks.worked(notebooks.finish(assigned["autograder/master.ipynb"], questions)),
         {
             question.name: write_tests(lab, question, plan.seed, variants)
@@ -146,6 +161,7 @@ def _assemble(plan: Plan, support: Files) -> Built:
             if question.is_autograded
         },
         support,
+        issuing.record_issued(plan.questions, student_cells, plan.seed, variants, plan.earlier),
         plan.recipients,
         plan.labs[0].declared.number,
     )
@@ -164,7 +180,7 @@ def _references(plan: Plan, built: Built) -> dict[str, str]:
 def _variant(plan: Plan, name: str) -> Variant:
     merged = Variant()
     for lab in plan.labs:
-        drawn = draw_variant(lab, plan.seed, name)
+        drawn = draw_variant(lab, plan.seed, name, plan.earlier)
         for key in sorted(merged.given.keys() & drawn.given.keys()):
             if to_plain(merged.given[key]) != to_plain(drawn.given[key]):
                 raise lab.error("", f"another of these labs gives `{key}` too. Rename one.")

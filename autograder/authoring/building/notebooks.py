@@ -11,7 +11,7 @@ from autograder.authoring.keys.variants import Variant
 from autograder.authoring.source.markers import without_markers
 from autograder.authoring.source.master import Cell, question_of, role_of, tags_of
 from autograder.common.prose import counted
-from autograder.formats.manifest import QuestionInfo
+from autograder.formats.manifest import Manifest, QuestionInfo
 from lib.submission import UNANSWERED
 
 SETUP = """# Run this cell first. It sets up the checks, and the numbers in your copy of the lab.
@@ -101,9 +101,9 @@ def worked(cells: Sequence[Cell]) -> list[Cell]:
 
 
 def notebook_for(
-    cells: Sequence[Cell], assignment: str, variant_name: str, variant: Variant
+    cells: Sequence[Cell], manifest: Manifest, variant_name: str, variant: Variant
 ) -> dict[str, Any]:
-    arguments = json.dumps(assignment)
+    arguments = json.dumps(manifest.name)
     if variant_name:
         arguments += f", variant={json.dumps(variant_name)}"
 
@@ -116,9 +116,9 @@ def notebook_for(
         "cells": [cell | {"source": source_of(cell)} for cell in cells],
         "metadata": {
             "classlab": {
-                "assignment": assignment,
+                "assignment": manifest.name,
                 "variant": variant_name,
-                "edition": variant.edition,
+                "edition": manifest.editions[variant_name],
             },
             "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
             "language_info": {"name": "python"},

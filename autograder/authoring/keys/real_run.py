@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from autograder.authoring.keys.cases import encode, rounded
+from autograder.authoring.keys.earlier import EarlierBuild
 from autograder.authoring.keys.variants import Variant, draw_variant, without_answers
 from autograder.authoring.source.labs import LoadedLab
 from autograder.authoring.source.running import Run
@@ -19,21 +20,23 @@ UNSEEDED = re.compile(r"\b(default_rng|RandomState|Random|seed)\((seed=)?(None)?
 REPEATS = 20  # a key that is a coin flip survives this many runs once in a million builds
 
 
-def check_against_real_run(lab: LoadedLab, seed: int, name: str = "") -> Variant:
+def check_against_real_run(
+    lab: LoadedLab, seed: int, name: str = "", earlier: EarlierBuild | None = None
+) -> Variant:
     """Run the whole master on this variant. The lab's references then come from that run."""
     if lab.real_run:
-        return draw_variant(lab, seed, name)
+        return draw_variant(lab, seed, name, earlier)
     try:
-        early = draw_variant(lab, seed, name)
+        early = draw_variant(lab, seed, name, earlier)
     except UserError:  # wrong keys may be the cause; if not, the draw below fails again
-        early = without_answers(lab, seed, name)
+        early = without_answers(lab, seed, name, earlier)
     lab.real_run = whole = _run_whole(lab, early)
     part = lab.run_part(_answers(lab), early.given, early.fill)
     if not part.is_self_contained or _differing(lab, part, whole):
         lab.needs_whole_runs = True
     _require_repeatable(lab, early, whole)
     # The given values may have come from references or keys that the real run has corrected.
-    variant = draw_variant(lab, seed, name)
+    variant = draw_variant(lab, seed, name, earlier)
     if encode(variant.given) != encode(early.given):
         lab.real_run = _run_whole(lab, variant)
     return variant

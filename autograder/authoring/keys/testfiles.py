@@ -16,11 +16,12 @@ from autograder.authoring.keys.cases import (
     parameters_of,
     public_cases,
 )
-from autograder.authoring.keys.variants import PLACEHOLDER, Variant
+from autograder.authoring.keys.variants import Variant
 from autograder.authoring.source.implementations import portable
 from autograder.authoring.source.labs import LoadedLab
 from autograder.authoring.source.otter_tests import OtterTest
 from autograder.errors import UserError
+from autograder.formats.issued import PLACEHOLDER
 from autograder.formats.stored import FORMAT
 from autograder.questions import Answer, Choice, Function, Question
 from lib.checks.answers import Letters, Shaped

@@ -4,25 +4,28 @@ import contextlib
 import hashlib
 import json
 import re
-import string
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Set
 from dataclasses import dataclass, field, replace
 from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
-from autograder.authoring.keys.seeds import generator
+from autograder.authoring.keys.cases import encode
+from autograder.authoring.keys.earlier import EarlierBuild, options_of
+from autograder.authoring.keys.seeds import generator, shuffled_letters, split_seed
 from autograder.authoring.source.labs import LoadedLab
+from autograder.authoring.source.master import question_of
 from autograder.common.prose import as_prose
 from autograder.errors import UserError
+from autograder.formats.issued import PLACEHOLDER, as_shown, option_list
 from autograder.questions import Answer, Choice
 from lib.checks.compare import Close, agrees
 from lib.checks.plain import from_plain, to_plain
-from lib.checks.wording import show
 
-PLACEHOLDER = re.compile(r"\{\{ ([\w.]+) \}\}")
+MENTION = re.compile(r"(?:\bgiven\.|\{\{ )(\w+)")
 MOST_DRAWS = 200
+NOT_FINITE = "its answer is not a finite number"
 
 
 @dataclass
@@ -37,6 +40,8 @@ class Variant:
     given: dict[str, Any] = field(default_factory=dict)
     text: dict[str, str] = field(default_factory=dict)  # more placeholders, which only staff hold
     keys: dict[str, Key] = field(default_factory=dict)
+    letters: dict[str, str] = field(default_factory=dict)  # choice -> each option's letter
+    clashes: dict[str, str] = field(default_factory=dict)  # question -> what a new draw would avoid
 
     @property
     def edition(self) -> str:
@@ -48,42 +53,104 @@ class Variant:
         """Put this variant's values in place of each `{{ name }}` that it has a value for."""
 
         def value(match: re.Match[str]) -> str:
-            found = self.text.get(match[1], self.given.get(match[1], match[0]))
-            return found if isinstance(found, str) else show(found)
+            return as_shown(self.text.get(match[1], self.given.get(match[1], match[0])))
 
         return PLACEHOLDER.sub(value, source) if "{{" in source else source
 
     def about(self, questions: Collection[str]) -> "Variant":
         """Without the answers and options of other questions."""
         others = self.keys.keys() - set(questions)
-        text = {key: value for key, value in self.text.items() if key.split(".")[0] not in others}
-        return Variant(
-            self.given, text, {n: key for n, key in self.keys.items() if n not in others}
-        )
+
+        def own(values: dict[str, Any]) -> dict[str, Any]:
+            return {key: value for key, value in values.items() if key.split(".")[0] not in others}
+
+        parts = own(self.text), own(self.keys), own(self.letters), own(self.clashes)
+        return Variant(self.given, *parts)
 
     def merged(self, other: "Variant") -> "Variant":
-        return Variant(self.given | other.given, self.text | other.text, self.keys | other.keys)
+        return Variant(**{name: mine | getattr(other, name) for name, mine in vars(self).items()})
 
 
-def draw_variant(lab: LoadedLab, seed: int, name: str = "") -> Variant:
-    """Draw until no known mistake gives a right answer, or the same answer as another."""
-    with _errors_in_checks(lab):
-        return _draw(lab, seed, name)
+def draw_variant(
+    lab: LoadedLab, seed: int, name: str = "", earlier: EarlierBuild | None = None
+) -> Variant:
+    """Draw until no known mistake gives a right answer, or the same answer as another.
+
+    A variant of the `earlier` build keeps its values instead, and only lists such clashes.
+    """
+    if earlier and name in earlier.assignment.given:
+        return _keep(lab, seed, name, earlier)
+    for attempt in range(MOST_DRAWS):
+        variant = _solved(lab, _variant(lab, seed, name, _draw_given(lab, seed, name, attempt)))
+        if not variant.clashes:
+            return variant
+    question, clash = next(iter(variant.clashes.items()))
+    raise lab.error(question, f"after {MOST_DRAWS} draws, {clash}.")
 
 
-def without_answers(lab: LoadedLab, seed: int, name: str, attempt: int = 0) -> Variant:
-    """One draw of the given values and of the order of options."""
-    split_seed = int(generator(seed, name, "split").integers(1_000_000))
+def without_answers(
+    lab: LoadedLab, seed: int, name: str, earlier: EarlierBuild | None = None
+) -> Variant:
+    """The first draw of the given values and of the order of options, or the earlier build's."""
+    kept = earlier.assignment.given.get(name, {}) if earlier else {}
+    return _variant(lab, seed, name, _draw_given(lab, seed, name, 0) | kept, earlier)
+
+
+def _draw_given(lab: LoadedLab, seed: int, name: str, attempt: int) -> dict[str, Any]:
     words = lab.own_data.words if lab.own_data else {}
     # Matplotlib reads what stands between two dollar signs as maths.
-    fixed = {"split_seed": split_seed} | {key: w.replace("$", r"\$") for key, w in words.items()}
+    labels = {key: text.replace("$", r"\$") for key, text in words.items()}
     with _errors_in_checks(lab):
         drawn = lab.declared.draw_given(generator(seed, name, lab.name, attempt))
-    prose = {key: as_prose(text) for key, text in words.items()}
-    variant = Variant(from_plain(to_plain(fixed | drawn)), prose)
+        return from_plain(to_plain({"split_seed": split_seed(seed, name)} | labels | drawn))
+
+
+def _variant(
+    lab: LoadedLab, seed: int, name: str, given: dict[str, Any], earlier: EarlierBuild | None = None
+) -> Variant:
+    words = lab.own_data.words if lab.own_data else {}
+    variant = Variant(from_plain(to_plain(given)), {k: as_prose(w) for k, w in words.items()})
     for choice in (question for question in lab.questions if isinstance(question, Choice)):
-        _shuffle(choice, variant, generator(seed, name, choice.name))
+        kept = earlier.letters(choice, seed, name) if earlier else ""
+        count = len(options_of(choice).all)
+        _add_choice(variant, choice, kept or shuffled_letters(seed, name, choice.name, count))
     return variant
+
+
+def _keep(lab: LoadedLab, seed: int, name: str, earlier: EarlierBuild) -> Variant:
+    """The earlier build's values. Only those that the lab has gained since are drawn."""
+    kept = earlier.assignment.given[name]
+    new = _draw_given(lab, seed, name, 0).keys() - kept.keys()
+    users = _users_of(lab, new)
+    draws = (_draw_given(lab, seed, name, attempt) for attempt in range(MOST_DRAWS))
+    if users & {"", *earlier.questions, *_users_of(lab, kept.keys() - {"split_seed"})}:
+        # A new value beside an old one, such as a table of it, must come from the same draw.
+        draws = (draw for draw in draws if _agree(draw, kept))
+        users = set()
+    variant = None
+    for draw in draws:
+        given = kept | {key: value for key, value in draw.items() if key in new}
+        unsolved = _variant(lab, seed, name, given, earlier)
+        try:
+            variant = _solved(lab, unsolved)
+        except UserError as error:
+            raise earlier.error(f"the lab fails on them. {str(error).rstrip('.')}") from error
+        if users.isdisjoint(variant.clashes):
+            break
+    if variant is None:
+        names = ", ".join(f"`{key}`" for key in sorted(new))
+        raise earlier.error(f"{lab.name} now also gives {names}, which no draw has with them")
+    return variant
+
+
+def _agree(draw: dict[str, Any], kept: dict[str, Any]) -> bool:
+    return all(encode(draw[key]) == encode(kept[key]) for key in draw.keys() & kept.keys())
+
+
+def _users_of(lab: LoadedLab, names: Set[str]) -> set[str]:
+    """The questions whose cells mention any of these names, with "" for the other cells."""
+    cells = lab.master.cells if names else []
+    return {question_of(cell) for cell in cells if names & set(MENTION.findall(cell["source"]))}
 
 
 @contextlib.contextmanager
@@ -96,17 +163,14 @@ def _errors_in_checks(lab: LoadedLab) -> Iterator[None]:
         raise lab.error("", f"drawing the given values raised {error!r}") from error
 
 
-def _draw(lab: LoadedLab, seed: int, name: str) -> Variant:
+def _solved(lab: LoadedLab, variant: Variant) -> Variant:
     answers = lab.answers
-    for attempt in range(MOST_DRAWS):
-        variant = without_answers(lab, seed, name, attempt)
+    with _errors_in_checks(lab):
         solved = lab.solve([question.name for question in answers], variant.given, variant.fill)
         given = SimpleNamespace(**variant.given)
         keys = {q.name: _answer_key(q, solved[q.name], given) for q in answers}
-        clashes = [(q.name, clash) for q in answers if (clash := _clash(q, keys[q.name]))]
-        if not clashes:
-            return replace(variant, keys=keys | variant.keys)
-    raise lab.error(clashes[0][0], f"after {MOST_DRAWS} draws, {clashes[0][1]}.")
+        clashes = {q.name: clash for q in answers if (clash := _clash(q, keys[q.name]))}
+    return replace(variant, keys=keys | variant.keys, clashes=clashes)
 
 
 def _answer_key(question: Answer, answer: Any, given: SimpleNamespace) -> Key:
@@ -117,14 +181,14 @@ def _answer_key(question: Answer, answer: Any, given: SimpleNamespace) -> Key:
 
 def _clash(question: Answer, key: Key) -> str:
     if not _is_finite(key.answer):
-        return "its answer is still not a finite number"
+        return NOT_FINITE
     # Twice the tolerance, because a student rounds a mistaken answer too.
     near = Close(atol=2 * question.tolerance)
     for position, (mistake, value) in enumerate(zip(question.mistakes, key.mistaken, strict=True)):
         if agrees(question.compare or near, value, key.expected):
-            return f'the mistake "{mistake.name}" still gives a right answer'
+            return f'the mistake "{mistake.name}" gives a right answer'
         if any(agrees(near, value, other) for other in key.mistaken[:position]):
-            return f'the mistake "{mistake.name}" still gives the same answer as another'
+            return f'the mistake "{mistake.name}" gives the same answer as another'
     return ""
 
 
@@ -134,15 +198,14 @@ def _is_finite(answer: Any) -> bool:
     return np.asarray(answer).dtype.kind != "f" or bool(np.isfinite(answer).all())
 
 
-def _shuffle(question: Choice, variant: Variant, rng: np.random.Generator) -> None:
-    options = [*question.right_options, *question.wrong]
-    order = [options[i] for i in rng.permutation(len(options))]
-    letters = dict(zip(order, string.ascii_uppercase, strict=False))
-    answer = "".join(sorted(letters[option] for option in question.right_options))
-    kept = "" if isinstance(question.right, str) else answer
-    mistaken = ["".join(sorted(kept + letters[option])) for option in question.wrong]
+def _add_choice(variant: Variant, question: Choice, letters: str) -> None:
+    """`letters` has one for each right option, and then one for each wrong option."""
+    options = options_of(question)
+    right, wrong = letters[: len(options.right)], letters[len(options.right) :]
+    answer = "".join(sorted(right))
+    with_right = "" if isinstance(question.right, str) else answer
+    mistaken = ["".join(sorted(with_right + letter)) for letter in wrong]
     variant.keys[question.name] = Key(answer, answer, mistaken)
+    variant.letters[question.name] = letters
     variant.text[f"{question.name}.answer"] = answer
-    variant.text[f"{question.name}.options"] = "\n".join(
-        f"- **{letter}.** {variant.fill(option)}" for option, letter in letters.items()
-    )
+    variant.text[f"{question.name}.options"] = variant.fill(option_list(options.all, letters))

@@ -9,7 +9,8 @@ from autograder.authoring.building.notebooks import notebook_bytes
 from autograder.authoring.output.gradescope import gradescope_files
 from autograder.authoring.output.staff_tables import answers_table, handout_path, handouts_table
 from autograder.authoring.source import otter_tools
-from autograder.common.archives import Files, under, write_files, zip_bytes
+from autograder.common.archives import Files, under, zip_bytes
+from autograder.common.files import write_atomically
 from autograder.common.sizes import MB
 from autograder.errors import UserError
 from autograder.formats.stored import Stored
@@ -35,6 +36,7 @@ def autograder_zip(built: Built) -> bytes:
         | under("public", built.public_tests() | given)
         | {
             "assignment.json": built.manifest.model_dump_json(indent=1).encode(),
+            "issued.json": built.issued.model_dump_json().encode(),
             "handout.ipynb": json.dumps(built.notebook(built.first_variant)).encode(),
             "references.json": json.dumps(built.references, indent=1).encode(),
         }
@@ -89,7 +91,8 @@ def write_generated(folder: Path, files: Files) -> None:
                 )
     for name in written.keys() - files.keys():
         (folder / name).unlink(missing_ok=True)
-    write_files(folder, files)
+    for name, content in files.items():
+        write_atomically(folder / name, content)  # half a zip would lose what was handed out
     Ledger(digests={name: _digest(files[name]) for name in sorted(files)}).save(ledger)
 
 

@@ -2,7 +2,7 @@
 
 import contextlib
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from itertools import permutations
 from pathlib import Path
@@ -10,10 +10,12 @@ from zoneinfo import ZoneInfo
 
 from autograder.authoring.building.build import Plan, whole_lab
 from autograder.authoring.building.notebooks import markdown_cell
+from autograder.authoring.keys.earlier import EarlierBuild
 from autograder.authoring.keys.real_run import check_against_real_run
-from autograder.authoring.keys.variants import PLACEHOLDER, draw_variant
+from autograder.authoring.keys.variants import draw_variant
 from autograder.authoring.planning.completeness import KeyCheck
 from autograder.authoring.planning.compose import Outline, Selection, with_one_setup
+from autograder.authoring.planning.rebuilds import keep_issued
 from autograder.authoring.planning.settings import Settings, SettingsFile
 from autograder.authoring.planning.slices import steps_of
 from autograder.authoring.source.labs import BUILT_IN, LoadedLab, data_files, find_lab, load_lab
@@ -25,6 +27,7 @@ from autograder.common.prose import as_prose, counted, nearest
 from autograder.common.yaml_files import Place
 from autograder.common.zones import zone_name
 from autograder.errors import UserError
+from autograder.formats.issued import PLACEHOLDER
 from autograder.formats.limits import Limits
 from autograder.gradebook.lists import typed_time
 from autograder.questions import shared_out
@@ -33,15 +36,22 @@ MOST_VARIANTS = 5000
 HOW_TO = """Run every cell in order, and replace each `...` with your answer. The check under a \
 question tries a few examples, or, for a value or a letter, tests only its form."""
 
+FindEarlier = Callable[[str], EarlierBuild | None]  # by the assignment's name
 
-def plan_for(source: str) -> Plan:
+
+def plan_for(source: str, find_earlier: FindEarlier = lambda name: None) -> Plan:
     """The plan for one of our labs, a lab's folder, or an assignment file."""
     if Path(source).suffix.lower() not in (".yml", ".yaml"):
-        return whole_lab(load_lab(source))
+        plan = whole_lab(load_lab(source))
+        if earlier := find_earlier(plan.name):
+            if earlier.questions & plan.labs[0].master.blocks.keys():
+                plan.name = earlier.manifest.name  # the folder may have been renamed
+            keep_issued(plan, earlier)
+        return plan
     if not Path(source).is_file():
         raise UserError(f"There is no file {source}.")
     file = SettingsFile(Path(source))
-    return _Planner(file, file.read()).plan()
+    return _Planner(file, file.read()).plan(find_earlier)
 
 
 class _Planner:
@@ -59,11 +69,13 @@ class _Planner:
         except UserError as error:
             raise self.file.error(place, error) from error
 
-    def plan(self) -> Plan:
+    def plan(self, find_earlier: FindEarlier) -> Plan:
         settings = self.settings
         plan = Plan(settings.name, "", [], [], settings.seed, due=self._due(), notes=self.notes)
         plan.timezone = settings.timezone and zone_name(settings.timezone)
         self._add_variants(plan)
+        if earlier := find_earlier(plan.name):
+            keep_issued(plan, earlier)
         if "seed" not in settings.model_fields_set:
             self.notes.append("There is no `seed`, so anyone with classlab can get these numbers.")
         labs = self._labs()
@@ -274,8 +286,8 @@ class _Planner:
 
 def _missing_code(plan: Plan, lab: LoadedLab, selection: Selection) -> set[int]:
     """The statements that a selection still needs, to give the whole master's keys."""
-    check_against_real_run(lab, plan.seed, plan.variants[0])
-    variants = {name: draw_variant(lab, plan.seed, name) for name in plan.variants}
+    check_against_real_run(lab, plan.seed, plan.variants[0], plan.earlier)
+    variants = {name: draw_variant(lab, plan.seed, name, plan.earlier) for name in plan.variants}
     check = KeyCheck(lab, set(map(question_of, selection.cells)), plan.seed, variants)
     return check.missing_from(selection.statements)
 

@@ -1,0 +1,139 @@
+"""What a build records of its handouts, and what a rebuild checks and says about the last one."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from autograder.authoring.keys.cases import encode
+from autograder.authoring.keys.earlier import EarlierBuild, options_of
+from autograder.authoring.keys.real_run import same_value
+from autograder.authoring.keys.variants import NOT_FINITE, Variant, without_answers
+from autograder.authoring.source.labs import LoadedLab
+from autograder.authoring.source.master import Cell, question_of, role_of
+from autograder.common.archives import Files
+from autograder.common.prose import counted
+from autograder.formats.issued import PLACEHOLDER, Issued, IssuedVariant, Passage
+from autograder.grading.shown_values import HEADING
+from autograder.questions import Answer, Choice, Question
+
+Asked = Sequence[tuple[LoadedLab, Question]]
+Variants = Mapping[str, Variant]
+
+MOST_NAMED = 8
+TRIAL_DRAWS = 20  # a value that is the same in this many draws is taken to be fixed
+
+
+def record_issued(
+    asked: Asked, cells: Sequence[Cell], seed: int, variants: Variants, earlier: EarlierBuild | None
+) -> Issued:
+    """Choices that are no longer asked stay on record, in case they come back."""
+    before = earlier.issued if earlier else Issued()
+    first = next(iter(variants.values()))
+    passages = list(_passages(cells, first))
+    names = [name for passage in passages for name in PLACEHOLDER.findall(passage.template)]
+    choices = {q.name: options_of(q) for _, q in asked if isinstance(q, Choice)}
+    issued = Issued(
+        seed=seed,
+        options=before.options | choices,
+        passages=passages,
+        varying=[q.name for lab, q in asked if _varies(lab, q)],
+        unshown=[q.name for lab, q in asked if isinstance(q, Answer) and _uses_split(lab, q)],
+    )
+    for name, variant in variants.items():
+        issued.variants[name] = IssuedVariant(
+            shown={key: variant.fill(f"{{{{ {key} }}}}") for key in names},
+            letters=before.variants.get(name, IssuedVariant()).letters | variant.letters,
+        )
+    return issued
+
+
+def _passages(cells: Sequence[Cell], variant: Variant) -> Iterator[Passage]:
+    """Without their headings, whose numbers and points may change. Students rewrite answers."""
+    for cell in cells:
+        source = cell["source"]
+        if role_of(cell) != "answer" and variant.fill(source) != source:
+            heading = HEADING.match(source)
+            template = source[heading.end() :].lstrip() if heading else source
+            yield Passage(
+                question=question_of(cell), template=template, opens_question=bool(heading)
+            )
+
+
+def _varies(lab: LoadedLab, question: Question) -> bool:
+    if isinstance(question, Answer):
+        return bool(question.key) or lab.needs_whole_runs or lab.influence.varies([question.name])
+    return isinstance(question, Choice)
+
+
+def _uses_split(lab: LoadedLab, question: Answer) -> bool:
+    positions = lab.influence.on([question.name])
+    code = lab.program if lab.needs_whole_runs else [lab.program[p] for p in positions]
+    return any(re.search(r"\bsplit_seed\b", statement.source) for statement in code)
+
+
+def require_same_data(earlier: EarlierBuild, data: Files) -> None:
+    """The grader runs a notebook on its own copy of the data, which must be the student's."""
+    theirs = earlier.assignment.handout_files
+    changed = [
+        name
+        for name, content in data.items()
+        if name.endswith(".csv") and theirs.get(name, content).splitlines() != content.splitlines()
+    ]
+    if changed:
+        raise earlier.error(f"students have another {' and another '.join(changed)}")
+
+
+def require_answers(earlier: EarlierBuild, variants: Variants) -> None:
+    for (question, clash), names in _clashes(variants).items():
+        if clash == NOT_FINITE:
+            raise earlier.error(f"the answer of `{question}` is not finite{_in_variants(names)}")
+
+
+def notes_on_rebuild(
+    earlier: EarlierBuild, asked: Asked, seed: int, variants: Variants
+) -> Iterator[str]:
+    """What was kept, and each way in which a kept variant is now marked or worded otherwise."""
+    kept = earlier.manifest.variants
+    whose = f" of {counted(len(kept), 'variant')}" if kept[0] else ""
+    new = len(variants) - len(kept)
+    drew = f", and drew {new:,} more" if new else ""
+    yield f"Kept the values{whose} in {earlier.path}{drew}. --reissue draws them afresh."
+    if added := [q.name for _, q in asked if q.name not in earlier.questions]:
+        yield f"Handouts that are already out lack {', '.join(added)}, and earn nothing there."
+    for (question, clash), names in _clashes(variants).items():
+        yield f"{question}: {clash}, or nearly{_in_variants(names)}."
+    for question, keys in earlier.assignment.keys.items():
+        if changed := [
+            name
+            for name in kept
+            if (key := variants[name].keys.get(question))
+            and not same_value(key.expected, keys[name][0])
+        ]:
+            yield f"{question}: the right answer has changed{_in_variants(changed)}."
+    for lab in dict.fromkeys(lab for lab, _ in asked):
+        if stale := _edited_constants(lab, seed, variants[kept[0]]):
+            yield f"{lab.name} now gives another {', '.join(stale)}. Handouts keep the earlier."
+
+
+def _clashes(variants: Variants) -> dict[tuple[str, str], list[str]]:
+    names = defaultdict(list)
+    for name, variant in variants.items():
+        for clash in variant.clashes.items():
+            names[clash].append(name)
+    return names
+
+
+def _in_variants(names: list[str]) -> str:
+    more = f" and {len(names) - MOST_NAMED:,} more" if len(names) > MOST_NAMED else ""
+    return f", in {', '.join(names[:MOST_NAMED])}{more}" if names[0] else ""
+
+
+def _edited_constants(lab: LoadedLab, seed: int, kept: Variant) -> list[str]:
+    """Given values that are not drawn, such as a rubric's table, and that the author changed."""
+    draws = [without_answers(lab, seed, str(number)).given for number in range(TRIAL_DRAWS)]
+    values = {name: {encode(draw.get(name)) for draw in draws} for name in draws[0]}
+    return [
+        f"`{name}`"
+        for name, drawn in values.items()
+        if len(drawn) == 1 and encode(kept.given.get(name)) not in drawn
+    ]
