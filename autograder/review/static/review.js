@@ -11,6 +11,7 @@ const TYPING_PAUSE_MS = 700;
 const GLANCE_MS = 400; // longer than a double tap, and too short to read an answer in
 const NOTICE_MS = 1000; // how long another marker's change holds this marker on the answer
 const CHECK_IN_MS = 3000;
+const PAINT_MS = 100; // a new page is drawn before its first check-in
 
 const $ = (selector) => document.querySelector(selector);
 const controlFor = (key) => $(`[data-key="${CSS.escape(key)}"]`);
@@ -103,7 +104,7 @@ function display(next) {
   justMarked = null;
   offerDraft();
   if (page.form) saveSoon(); // a draft that was put back
-  checkIn();
+  setTimeout(checkIn, PAINT_MS);
 }
 
 async function load(address, options) {
