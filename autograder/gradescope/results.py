@@ -32,8 +32,8 @@ MARKS_HURRIED = (
     "from a run with shorter ones. Ask course staff to grade this submission again."
 )
 MARKS_PENDING = (
-    "These marks are not final. Course staff have yet to settle {names}, where your computer and "
-    "the grader's may differ. Until then, the score counts only what was earned on the grader's."
+    "These marks are not final. Course staff have yet to settle {names}. Until then, the score "
+    "counts only what the grader could confirm."
 )
 
 

@@ -125,7 +125,7 @@ class Question:
         return any(attempt.is_right for attempt in self.attempts)
 
     @property
-    def is_settled(self) -> bool:
+    def is_decided(self) -> bool:
         """Whether no other attempt is needed or, for a value, allowed."""
         return self.is_right or (self.is_value and any(a.has_form for a in self.attempts))
 

@@ -9,15 +9,16 @@ from autograder.grading.work import Work
 from autograder.sandbox.messages import Cause, Error
 
 PYTHON = f"Python {sys.version_info.major}.{sys.version_info.minor}"
+WITH_THE_NOTEBOOK = "with the notebook in a folder named for the student"
 # What a student is told, and what staff can do. None: only the saved outputs show a difference.
 WORDING: dict[Cause | None, tuple[str, str]] = {
     Cause.PACKAGE: (
         "It needs a package or module that the grader lacks",
-        "Install the package beside classlab, or add the module to the submission, and grade again",
+        f"Install it beside classlab or put it {WITH_THE_NOTEBOOK}, and grade again",
     ),
     Cause.FILE: (
-        "It needs a file that was not handed in",
-        "If its path is relative, put the file beside the notebook and grade again",
+        "It needs a file or folder that the grader lacks",
+        f"If it reads the file by a relative path, put it {WITH_THE_NOTEBOOK}, and grade again",
     ),
     Cause.NETWORK: (
         "It needs the network, which the grader doesn't have",
@@ -29,7 +30,7 @@ WORDING: dict[Cause | None, tuple[str, str]] = {
     ),
     Cause.LIBRARY_VERSION: (
         "It may need another version of a library than the grader's",
-        "Install the student's version of that library and grade again",
+        "If some version has it, install that one and grade again",
     ),
     None: (
         "It fails on the grader, though the saved notebook shows that it ran",
@@ -47,7 +48,7 @@ def pending_for(question: Question) -> Pending | None:
     for cause, detail in (*_in_cells(attempts[0]), *(d for a in attempts for d in _in_calls(a))):
         reason, remedy = WORDING.get(cause, WORDING[None])
         return Pending(
-            cause=f"{reason} ({detail}).",
+            cause=f"{reason} ({detail.splitlines()[0]}).",
             remedy=f"{remedy}, or give a mark in `classlab review`.",
             earned=question.best.score,
         )

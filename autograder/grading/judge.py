@@ -46,23 +46,24 @@ class Marking:
         self._stopped = StoppedStatements(judge.limits)
 
     def quick_run(self) -> None:
-        """Settles each answer that is exact, and each function that earns full marks."""
+        """Decides each answer that is exact, and each function that earns full marks."""
         if self._work.uses_own_files(self._judge.assignment.lab_cells):
             return
         with self._new_run(Mode.QUICK).running() as run:
             present = [q for q in self.questions.values() if q.name in run.report.answers]
             self._test(run, [q for q in present if run.answer(q.name).exact or not q.is_value])
-            for question in present:
-                if not question.is_settled and not is_exact(question):
-                    question.attempts.clear()
+            for question in filter(needs_the_full_run, present):
+                question.attempts.clear()  # they say nothing about the notebook as it really runs
             self._test_with_references(run, present)
 
     def full_run(self) -> None:
+        """Takes every question that the quick run left without an attempt."""
         self._run_for(Mode.FULL, [q for q in self.questions.values() if not q.attempts])
 
     def lenient_run(self) -> None:
-        unsettled = (q for q in self.questions.values() if not q.is_settled)
-        self._run_for(Mode.LENIENT, [q for q in unsettled if uses_code_that_did_not_run(q)])
+        """Gives another try to answers that a failed line may have spoilt."""
+        undecided = (q for q in self.questions.values() if not q.is_decided)
+        self._run_for(Mode.LENIENT, [q for q in undecided if uses_code_that_did_not_run(q)])
 
     def _run_for(self, mode: Mode, questions: list[Question]) -> None:
         if questions:
@@ -99,7 +100,7 @@ class Marking:
             if question.is_value or question.is_right or not own:
                 continue
             best = max(own, key=lambda attempt: attempt.score)
-            helpers = self._earlier_functions(question, best.answer.uses)
+            helpers = self._helpers_of(question, best.answer.uses)
             # Even a helper that passed may be to blame, by returning a list.
             are_sound = all(helper.is_sound_helper for helper in helpers)
             if not helpers or (are_sound and best.is_known_mistake):
@@ -112,7 +113,7 @@ class Marking:
                 attempt.is_clearer = not are_sound and attempt.symptoms != best.symptoms
                 question.attempts.append(attempt)
 
-    def _earlier_functions(self, question: Question, names: Collection[str]) -> list[Question]:
+    def _helpers_of(self, question: Question, names: Collection[str]) -> list[Question]:
         order = list(self.questions)
         return [
             self.questions[name]
@@ -133,10 +134,10 @@ def candidates_after_public_tests(run: Run, question: Question) -> list[Attempt]
     return attempts[:1] if question.is_value else attempts
 
 
-def is_exact(question: Question) -> bool:
-    """Whether the full run would do no better. There, a missing file might have been written."""
-    return all(
-        attempt.answer.exact and not any(error.cause for error in attempt.workspace.raised)
+def needs_the_full_run(question: Question) -> bool:
+    """Even an exact function may fail here for want of a file that skipped code writes."""
+    return not question.is_decided and any(
+        not attempt.answer.exact or any(error.cause for error in attempt.workspace.raised)
         for attempt in question.attempts
     )
 

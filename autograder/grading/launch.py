@@ -142,7 +142,7 @@ def launchers(
         [str(path.resolve()) for path in private],
     )
     try:
-        assignment.write_handout(folder / "handout")
+        _write_handout(assignment, folder)
         if can_fork():
             with _warm_parent(settings, count) as controls:
                 yield [Forking(folder, control, confinement != "none") for control in controls]
@@ -151,6 +151,16 @@ def launchers(
     finally:
         if folder.exists():
             remove_tree(folder)
+
+
+def _write_handout(assignment: Assignment, folder: Path) -> None:
+    try:
+        assignment.write_handout(folder / "handout")
+    except OSError as error:
+        raise UserError(
+            f"Grading needs temporary space in {folder.parent}: {error.strerror}. "
+            "Free some, or set TMPDIR to another folder."
+        ) from None
 
 
 @contextlib.contextmanager

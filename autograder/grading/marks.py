@@ -97,6 +97,8 @@ def _notes(attempt: Attempt) -> list[str]:
         said.append(f"Cell {attempt.cell} is not a code cell, but it was marked as if it were.")
     elif attempt.cell != attempt.answer.cells[0]:
         said.append(f"A later cell reuses this name. The one in cell {attempt.cell} was marked.")
+    elif len(set(attempt.answer.cells)) > 1 and not attempt.is_right:
+        said.append(f"More than one cell sets this name. The last is cell {attempt.cell}.")
     return list(dict.fromkeys(said))
 
 

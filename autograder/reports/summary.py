@@ -49,7 +49,7 @@ ORPHANS = Concern(
     "They are kept in `marks/`.",
     urgent=False,
 )
-FLAGS = Concern("Worth a look", "These were graded as usual.", urgent=False)
+FLAGS = Concern("Worth a look", "A flag doesn't change a mark.", urgent=False)
 PENDING = Concern(
     "Questions that wait for staff",
     "These are not zeros. Remove the cause and run `classlab grade` again, or give marks in "

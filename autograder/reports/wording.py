@@ -17,10 +17,7 @@ STATES = {
     State.UNREADABLE: ("not marked", "Your submission could not be read."),
     State.DROPPED: ("dropped", "This question counts for nobody."),
 }
-WAITS_FOR_STAFF = (
-    "That may be a difference between your computer and the grader's, so this is not a zero: "
-    "course staff will settle the mark."
-)
+WAITS_FOR_STAFF = "This is not a zero: course staff will settle the mark."
 
 
 def number(value: float | None, decimals: int = DECIMALS) -> str:

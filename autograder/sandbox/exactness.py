@@ -1,13 +1,20 @@
 """Which variables of a quick run are the same as they would be in the full run.
 
-The quick run skips statements. Whatever a skipped statement could have set or changed becomes
-*unknown*, and a statement that reads something unknown is skipped in turn. An answer is *exact*
-if it reaches nothing unknown. Where these rules can't follow a notebook, they raise `GiveUp`.
+After each statement, every name is one of these:
+
+- *known*: it has the value that it has at this point of the full run.
+- *conditional*: it has that value, or else the full run leaves it unset. That happens when it is
+  set after a skipped statement of the same cell, which might fail in the full run.
+- *unknown*: skipped code may have set or changed it. A statement that reads it is skipped too.
+
+An answer is *exact* if it reaches nothing unknown. This assumes that a library's functions depend
+only on their arguments, except for figures, random generators, files and settings, which are
+followed here and in `quick_run`. Where the rules can't follow a notebook, they raise `GiveUp`.
 """
 
 import builtins
 from collections.abc import Iterable
-from types import FunctionType
+from types import FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -16,6 +23,7 @@ from autograder.sandbox.statements import Statement, reachable
 from lib.checks.calls import is_blank
 
 IMMUTABLE = (type(None), type(...), int, float, complex, str, bytes, range, np.number, np.bool_)
+DRAWING = ("matplotlib.pyplot", "pylab", "seaborn", "lib.plots")
 SETUP_NAMES = {"grader", "given"}
 
 
@@ -27,19 +35,18 @@ class Exactness:
     def __init__(self, namespace: dict[str, Any]) -> None:
         self.unknown: set[str] = set()
         self._namespace = namespace
+        self._conditional: set[str] = set()
+        self._cell_may_have_failed = False
         self._imported = set(SETUP_NAMES)
         # Name -> the names that its value may read when called, or may share memory with.
         self._links: dict[str, set[str]] = {}
-        # Set after a skipped statement of the same cell. That one may fail in the full run.
-        self._conditional: set[str] = set()
-        self._is_after_skip = False
-        self._rebound_by_calls: set[str] = set()
+        self._rebound_by_calls: set[str] = set()  # through `global`
         self._configuring: set[str] = set()  # functions that change a library's settings
-        # Skipped code may have kept a function that reads these, and may call it at any time.
+        # Names that skipped code may reach at any later time, through a function that it kept.
         self._exposed: set[str] = set()
 
     def start_cell(self) -> None:
-        self._is_after_skip = False
+        self._cell_may_have_failed = False
 
     def is_exact(self, name: str) -> bool:
         names = reachable([name], self._links) if callable(self._namespace.get(name)) else {name}
@@ -51,7 +58,7 @@ class Exactness:
             raise GiveUp
         names = set(statement.reads_now)
         is_value_check = statement.checks and not callable(self._namespace.get(statement.checks))
-        if statement.can_take_long and not is_value_check:
+        if statement.runs_code and not is_value_check:
             names |= statement.words
         return reachable(names, self._links)
 
@@ -68,7 +75,7 @@ class Exactness:
     def skipped(self, statement: Statement, inputs: set[str]) -> None:
         if self.configures_library(statement) or not self._configuring.isdisjoint(inputs):
             raise GiveUp
-        self._is_after_skip |= not statement.checks  # a check never raises
+        self._cell_may_have_failed |= not statement.checks  # a check never raises
         self._rebound_by_calls |= statement.globals
         self._exposed |= statement.mentions if statement.defines_code else set()
         self._may_have_changed(inputs)
@@ -84,16 +91,10 @@ class Exactness:
 
     def ran(self, statement: Statement, inputs: set[str], before: dict[str, Any]) -> None:
         changed = self._changed(statement, before)
-        self._rebound_by_calls |= statement.globals
-        self._imported = (
-            self._imported | changed
-            if statement.is_import
-            else (self._imported - changed | SETUP_NAMES)
-        )
-        if statement.defines_code and self.configures_library(statement):
-            self._configuring |= changed
+        self._note_kinds(statement, changed)
         self._link(statement, inputs, changed)
-        if self._is_after_skip or not self._conditional.isdisjoint(inputs):
+        self._cell_may_have_failed |= not self._conditional.isdisjoint(inputs)
+        if self._cell_may_have_failed:
             # If it doesn't run in the full run, what it replaced or changed stays as it was.
             self._may_have_changed(inputs)
             self.unknown |= {name for name in changed if _had_value(name, before)}
@@ -102,6 +103,17 @@ class Exactness:
             self.unknown -= changed
             self._conditional -= changed
         self._may_have_changed(reachable(changed & self._exposed, self._links))
+        if statement.is_import:  # the current figure may be one that skipped code drew
+            self.unknown |= {name for name in changed if _draws(self._namespace.get(name))}
+
+    def _note_kinds(self, statement: Statement, changed: set[str]) -> None:
+        self._rebound_by_calls |= statement.globals
+        if statement.is_import:
+            self._imported |= changed
+        else:
+            self._imported -= changed - SETUP_NAMES
+        if statement.defines_code and self.configures_library(statement):
+            self._configuring |= changed
 
     def _changed(self, statement: Statement, before: dict[str, Any]) -> set[str]:
         now, missing = self._namespace, object()
@@ -133,6 +145,12 @@ class Exactness:
 
 def _had_value(name: str, variables: dict[str, Any]) -> bool:
     return not is_blank(variables[name]) if name in variables else hasattr(builtins, name)
+
+
+def _draws(imported: Any) -> bool:
+    is_module = isinstance(imported, ModuleType)
+    module = imported.__name__ if is_module else getattr(imported, "__module__", None)
+    return str(module).startswith(DRAWING)
 
 
 def _is_data(value: Any) -> bool:

@@ -73,7 +73,7 @@ class Notebook:
             yield Cell(number, source)
 
     def has_time_for(self, cell: Cell, statement: Statement) -> bool:
-        if cell.number < self.request.definitions_only_from or not statement.can_take_long:
+        if cell.number < self.request.definitions_only_from or not statement.runs_code:
             return True
         is_lab_work = statement.source in self.lab_sources and "grader" not in statement.mentions
         return is_lab_work or not statement.binds.isdisjoint(self.asked)

@@ -7,6 +7,7 @@ import ast
 import random
 import re
 import sys
+import traceback
 from typing import Any
 
 import numpy as np
@@ -64,7 +65,7 @@ class QuickRun:
         """This decides only the speed. Whatever is skipped, no answer that needs it is exact."""
         if statement.is_import:
             return not _is_slow_import(statement) or self._answers_may_use(statement.binds)
-        is_lab_work = statement.can_take_long and statement.source in self._notebook.lab_sources
+        is_lab_work = statement.runs_code and statement.source in self._notebook.lab_sources
         return not is_lab_work or self._exactness.configures_library(statement)
 
     def _answers_may_use(self, names: set[str]) -> bool:
@@ -99,7 +100,7 @@ class QuickRun:
         is_ours = statement.source in notebook.lab_sources or not cell.number
         if not is_ours:
             notebook.starting(cell, statement)
-        may_have_effects = statement.can_take_long and not is_ours
+        may_have_effects = statement.runs_code and not is_ours
         randomness = _random_state() if may_have_effects else None
 
         before = exactness.before_running(statement)
@@ -115,7 +116,7 @@ class QuickRun:
                 exactness.skipped(statement, inputs)
         if error is None:
             return True
-        if had_unknown_inputs or isinstance(error, OSError | ImportError):
+        if had_unknown_inputs or _may_be_about_state(error, notebook.namespace):
             raise GiveUp  # skipped code may supply what is missing
         notebook.failed(cell, statement, error, rest)
         return False
@@ -131,6 +132,12 @@ class QuickRun:
         except BaseException as error:
             return error
         return None
+
+
+def _may_be_about_state(error: BaseException, namespace: dict[str, Any]) -> bool:
+    """Whether it concerns files or imports, or comes from inside a library."""
+    *_, (last_frame, _) = traceback.walk_tb(error.__traceback__)
+    return isinstance(error, OSError | ImportError) or last_frame.f_globals is not namespace
 
 
 def _does_nothing(statement: Statement) -> bool:

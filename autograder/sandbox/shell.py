@@ -6,6 +6,7 @@ import contextlib
 import re
 import sys
 from collections.abc import Awaitable, Callable
+from pathlib import Path
 from typing import Any
 
 from IPython.core.interactiveshell import InteractiveShell
@@ -14,6 +15,7 @@ from traitlets.config import Config
 
 # These install, draw or debug, and set no variable that an answer could need.
 IGNORED_MAGICS = ("pip", "conda", "mamba", "micromamba", "uv", "matplotlib", "debug", "pdb")
+MKDIR = re.compile(r" *mkdir(?: +-p)?((?: +[\w./-]+)+) *")
 TIMEIT_COUNTS = re.compile(r"^((?:\s*-[a-z]+(?<![nr]))*)(\s*-[nr] ?\d+)+")
 
 CONFIG = Config(
@@ -92,7 +94,11 @@ class Shell(InteractiveShell):
         """There is no screen."""
 
     def system(self, cmd: str) -> None:
-        """`!command` does nothing."""
+        """`!command` does nothing, but for making a folder, which later lines would miss."""
+        if match := MKDIR.fullmatch(cmd):
+            for folder in match[1].split():
+                with contextlib.suppress(OSError):
+                    Path(folder).mkdir(parents=True, exist_ok=True)
 
     def getoutput(self, cmd: str, split: bool = True, depth: int = 0) -> SList:
         return SList()

@@ -13,7 +13,7 @@ from types import CodeType
 from autograder.common import dataflow
 from autograder.sandbox.messages import ANY_NAME
 
-CAN_TAKE_LONG = (ast.Call, ast.For, ast.While, ast.comprehension, ast.With, ast.Await)
+RUNS_CODE = (ast.Call, ast.For, ast.While, ast.comprehension, ast.With, ast.Await)
 BLOCKS = (ast.For, ast.While, ast.If, ast.With)
 # Through these, code can read or set a variable without naming it.
 INDIRECT = re.compile(
@@ -39,19 +39,19 @@ class Statement:
         self.defines_code = bool(names.reads_later)
         self.is_block = isinstance(node, BLOCKS)
         self.checks = match[1] if (match := CHECK.fullmatch(self.source)) else ""
-        self.can_take_long = False
+        self.runs_code = False  # it calls or loops, and so may take long or have effects
         self.words: set[str] = set()  # in its strings, which a formula or a query may look up
         self.globals: set[str] = set()  # what its functions rebind when they are called
         self.stores_into: set[str] = set()  # `np` in `np.trapz = ...` or `np.seterr(...)`
         self.defines_display = False  # a method that Jupyter calls when it shows an object
         self._read_nodes()
-        self.mentions = names.reads | names.reads_later
+        self.mentions = names.reads | names.reads_later  # the variables in it, functions and all
         self.stores_into &= self.mentions - self.binds
         self.hides_names = self.defines_display or any(map(INDIRECT.fullmatch, self.mentions))
         # A function reads its variables only when it is called.
         is_function = isinstance(node, ast.FunctionDef) and not node.decorator_list
         self.reads_now = names.reads if is_function else self.mentions
-        self.can_take_long &= not names.is_definition
+        self.runs_code &= not names.is_definition
         self._filename = filename
         self._code: dict[int, CodeType] = {}
 
@@ -60,7 +60,7 @@ class Statement:
         for node in ast.walk(self.node):
             if isinstance(node, ast.Name):  # the commonest by far
                 continue
-            self.can_take_long |= isinstance(node, CAN_TAKE_LONG)
+            self.runs_code |= isinstance(node, RUNS_CODE)
             match node:
                 case ast.Constant(value=str(text)) if node not in prose:
                     self.words.update(dataflow.WORD.findall(text))

@@ -67,7 +67,7 @@ class Versions:
             candidates = [last, *self._earlier_values(name, last)]
             uses = [name]
         else:
-            candidates = [last, *self._earlier_functions(name, last)]
+            candidates = [last, *self._earlier_states(name, last)]
         listed: list[Version] = []
         for version in candidates:
             is_new = not any(_are_alike(version, other, uses) for other in listed)
@@ -91,17 +91,16 @@ class Versions:
             for version in reversed(self._history[name])
         ]
 
-    def _earlier_functions(self, name: str, last: Version) -> list[Version]:
+    def _earlier_states(self, name: str, last: Version) -> list[Version]:
         found = []
         if defined := self._defined.get(name):
-            own = self._own_functions | {name: defined.variables[name]}
-            restored = _without_shadows(last.variables | own)
-            found.append(Version(defined.cell, restored))
-            found.append(Version(defined.cell, _without_shadows(restored | defined.variables)))
+            own_definitions = self._own_functions | {name: defined.variables[name]}
+            put_back = _without_shadows(last.variables | own_definitions)
+            as_defined = _without_shadows(put_back | defined.variables)
+            found += [Version(defined.cell, put_back), Version(defined.cell, as_defined)]
         if checked := self._checked.get(name):
-            found.append(
-                Version(checked.cell, _without_shadows(last.variables) | checked.variables)
-            )
+            as_checked = _without_shadows(last.variables) | checked.variables
+            found.append(Version(checked.cell, as_checked))
         return found
 
     def _holds_an_answer(self, name: str, version: Version) -> bool:

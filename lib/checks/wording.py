@@ -27,7 +27,7 @@ ADVICE = {
     r"^TypeError.*'list' and '(int|float|numpy)": (
         "A list doesn't work item by item as an array does. Wrap it in `np.array(...)` first."
     ),
-    r"^ZeroDivisionError": "What does the question say to do when the denominator is 0?",
+    r"^ZeroDivisionError": "If this is an answer, what should it give when the denominator is 0?",
     r"^NameError: name '([A-H]{1,5})'": r'If you mean the letter, put it in quotes: `"\1"`.',
     r"^NameError: name '(\w+)'": (
         r"Check the spelling of `\1`, and that a cell above defines it and has been run."

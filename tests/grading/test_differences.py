@@ -46,10 +46,10 @@ def shown(text):
 
 
 @pytest.mark.parametrize("line, words", NEEDS.items())
-def test_what_we_may_lack_leaves_only_its_question_pending(judge, line, words):
+def test_what_we_may_lack_leaves_only_its_question_pending(patient_judge, line, words):
     if "socket" in line and sys.platform != "linux":
         pytest.skip("needs confinement")
-    record = grade(judge, logistic=logistic(line))
+    record = grade(patient_judge, logistic=logistic(line))
     assert scores(record) == FULL | {"logistic": None}
     pending = record.questions["logistic"].pending
     assert words in pending.cause and "classlab review" in pending.remedy and pending.earned == 0

@@ -42,6 +42,16 @@ RIGHT_WORK = {
     "a rebinding that is never reached": {
         "last": ["penguins['nope']\nother = 0.123", "hand_recall = other"],
     },
+    "a line that needs a variable which was never set": {
+        "last": ["penguins['nope']\ncut = 150", "print(cut)\nhand_recall = 0.123"],
+    },
+    "a colour bar for a figure of the lab's data": {
+        "first": ["import matplotlib.pyplot as plt"],
+        "hand_recall": f"hand_recall = 0\nplt.scatter(heavy, heavy, c=heavy)\nplt.colorbar()\n{SUMMED}",
+    },
+    "a folder that it makes": {
+        "hand_recall": f"hand_recall = 0\n!mkdir -p a/b\nopen('a/b/c', 'w')\n{SUMMED}"
+    },
     "a missing picture": {
         "hand_recall": f"from IPython.display import Image\ndisplay(Image(filename='working.jpg'))\n{SUMMED}"
     },

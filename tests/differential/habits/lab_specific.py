@@ -37,6 +37,18 @@ HABITS = [
         "${x}_step = model[-1]",
         "model.fit(rate[:, None], 1 - y_heart)",
     ),
+    uses(
+        "a line that needs a figure of the lab's data",
+        "$x == 1",
+        "import matplotlib.pyplot as plt\n$x = 0",
+        "plt.scatter(rate, y_heart, c=y_heart)\nplt.colorbar()\n$x = 1",
+    ),
+    uses(
+        "a line after one that needs what a failed cell never set",
+        "$x == 1",
+        "$x = 1\nheart['misspelt']\n${x}_cut = 150",
+        "print(${x}_cut)\n$x = 2",
+    ),
     uses("a list that the lab popped", "max(heights) == 3"),
     uses("a list that the lab's helper filled", "'fitted' in history"),
     uses("a list that they fill with the lab's helper", "'$x' in history", "", "remember('$x')"),
