@@ -1,19 +1,24 @@
 """The notebook's `grader`: it checks your answers and packs your submission."""
 
 import json
+import os
 import sys
+from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from lib import submission
 from lib.checks.plain import from_plain
 from lib.checks.reports import Report
 from lib.checks.testfiles import CaseFile, read_cases
 from lib.checks.verdicts import Failure, Verdict
 from lib.checks.workspace import NotebookWorkspace
+from lib.timed_checks import Definitions, Interrupted, TimedWorkspace
+
+GRADING = "CLASSLAB_GRADING"
+RUN_ALL = "If you have just reopened the notebook, choose Run ▸ Run All Cells."
 
 
 class Grader:
@@ -24,6 +29,9 @@ class Grader:
         self.variant = variant
         self._namespace = sys._getframe(1).f_globals
         self._files: dict[str, CaseFile] = {}
+        self._reports: dict[str, Report] = {}  # the latest of each question
+        self._endless: dict[str, Definitions] = {}  # as they stood when a check ran out of time
+        self._is_timed = GRADING not in os.environ  # the autograder keeps the time itself
         homes = [Path.cwd(), Path(__file__).parent.parent]
         folders = [home / "tests" / sub for home in homes for sub in (assignment, "")]
         found = [folder for folder in folders if (folder / "given.json").is_file()]
@@ -51,30 +59,45 @@ class Grader:
 
     def check(self, question: str) -> Report:
         """Try one answer on the public examples: `grader.check("roc_curve")`."""
+        self._endless.pop(str(question), None)
         report = self._report(question)
         if report.failure and report.failure.verdict in (Verdict.WRONG, Verdict.ERROR):
             earlier = self._data["questions"][question]["builds_on"]
-            if unfinished := [name for name in earlier if not self._report(name).passed]:
+            if "\nNameError: " in report.failure.message:
+                report.note = RUN_ALL
+            elif unfinished := [name for name in earlier if not self._report(name).passed]:
                 report.note = f"If it calls `{unfinished[0]}`, mend that first: its check fails."
         return report
 
     def check_all(self) -> None:
         """Print one line for each autograded question."""
         print("\n".join(self._report(name).headline for name in self._data["questions"]))
+        self._remind_to_run(self._data["questions"])
 
     def ready(self, *questions: str) -> bool:
         """Whether these answers pass their checks. A cell that needs them asks this first."""
         waiting = [name for name in questions if not self._report(name).passed]
         if waiting:
             print(f"This cell uses {', '.join(waiting)}. Run it again once your check passes.")
+            self._remind_to_run(waiting)
         return not waiting
 
-    def export(self) -> None:
-        """Pack the saved notebook, and any `.py` files beside it, into the zip to hand in."""
-        self.check_all()
-        history = self._namespace.get("_ih", [])
-        folder = next(p for p in (self._tests, *self._tests.parents) if p.name == "tests").parent
-        print(submission.export(folder, self.assignment, list(self._data["questions"]), history))
+    def export(self, notebook: str | Path | None = None) -> None:
+        """Save the notebook, run it afresh as the grader will, and pack the zip to hand in.
+
+        Name the `notebook` file only if the export says that it can't tell which is open.
+        """
+        if GRADING in os.environ:
+            return
+        from lib.submission.export import export
+        from lib.submission.handout import Handout
+
+        passed = {name for name, report in self._reports.items() if report.passed}
+        export(Handout(self._tests, self._data, self.variant), notebook, passed, self.check_all)
+
+    def _remind_to_run(self, questions: Iterable[str]) -> None:
+        if any(name not in self._namespace for name in questions):
+            print(RUN_ALL)
 
     def _report(self, question: str) -> Report:
         questions = self._data["questions"]
@@ -82,14 +105,32 @@ class Grader:
             nearest = get_close_matches(str(question), questions, n=1) or list(questions)
             message = f"No check has this name. Did you mean `{'`, `'.join(nearest)}`?"
             return Report(question, Failure(Verdict.FAULT, message))
-        workspace = NotebookWorkspace(self._namespace, self.variant)
+        # Many cells ask about one answer, and only its own check should wait for it again.
+        if question in self._endless and self._endless[question].are_unchanged():
+            return self._reports[question]
+        report = self._reports[question] = self._run_check(question)
+        self._endless.pop(question, None)
+        if report.failure and report.failure.verdict == Verdict.OUT_OF_TIME:
+            self._endless[question] = Definitions(self._namespace, question)
+        return report
+
+    def _run_check(self, question: str) -> Report:
+        workspace = self._workspace()
         try:
             failure = self._first_failure(question, workspace)
+        except KeyboardInterrupt as error:
+            raise Interrupted.during(question, error, self._namespace) from None
         except Exception as error:
             message = f"The check itself failed ({error!r}). Please tell your instructor."
             failure = Failure(Verdict.FAULT, message)
         note = " ".join(note.text for note in workspace.notes)
-        return Report(question, failure, questions[question]["form_only"], note)
+        form_only = self._data["questions"][question]["form_only"]
+        return Report(question, failure, form_only, note, question in self._namespace)
+
+    def _workspace(self) -> NotebookWorkspace:
+        if self._is_timed:
+            return TimedWorkspace(self._namespace, self.variant, self._data["limits"])
+        return NotebookWorkspace(self._namespace, self.variant)
 
     def _first_failure(self, question: str, workspace: NotebookWorkspace) -> Failure | None:
         if question not in self._files:

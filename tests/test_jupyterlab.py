@@ -1,9 +1,11 @@
-"""A student's whole job in real JupyterLab: answer, check, move a slider, export, be graded."""
+"""A student's whole job in real JupyterLab: answer, check, export, come back, be graded."""
 
 import contextlib
 import csv
+import json
 import os
 import secrets
+import shutil
 import socket
 import subprocess
 import sys
@@ -18,6 +20,7 @@ from tests.grading.kit import built
 from tests.reports.browser import chromium
 
 MISTAKEN = "def rates_at(y, s, t): return (s[y == 0] > t).mean(), (s[y == 1] > t).mean()"
+WRITTEN = "Costs of <b>$5 and $6</b> differ."
 SETTINGS = '{"windowingMode": "none"}'  # so that cells off the screen are in the page too
 
 
@@ -61,6 +64,11 @@ def run(page, cell, source=None):
     page.keyboard.press("ControlOrMeta+Enter")
 
 
+def from_menu(page, menu, command):
+    page.get_by_role("menuitem", name=menu, exact=True).click()
+    page.locator(".lm-Menu-itemLabel", has_text=command).first.click()
+
+
 def test_a_student_works_the_roc_lab_and_is_graded(tmp_path):
     files = assignment_files(built("roc"))
     write_files(tmp_path, {name: files[name] for name in ("student.zip", "autograder.zip")})
@@ -68,6 +76,7 @@ def test_a_student_works_the_roc_lab_and_is_graded(tmp_path):
         handout.extractall(tmp_path)
     folder = tmp_path / "roc"
     (folder / "roc.ipynb").rename(folder / "lab (1).ipynb")
+    shutil.copy(folder / "lab (1).ipynb", folder / "lab-Copy1.ipynb")
     expect.set_options(timeout=60_000)
 
     with chromium() as browser, jupyterlab(folder, tmp_path / "home") as address:
@@ -75,10 +84,10 @@ def test_a_student_works_the_roc_lab_and_is_graded(tmp_path):
         page.set_default_timeout(60_000)
         page.goto(address.format("lab (1).ipynb"))
         expect(page.get_by_text("| Idle")).to_be_visible()
-        page.get_by_role("menuitem", name="Run", exact=True).click()
-        page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
+        from_menu(page, "Run", "Run All Cells")
         export, check = cell_with(page, "grader.export()"), cell_with(page, 'check("rates_at")')
         expect(export).to_contain_text("Hand in roc_submission.zip")
+        expect(export).to_contain_text("It holds lab (1).ipynb")
         expect(check).to_contain_text("not attempted yet")
         assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
 
@@ -96,20 +105,51 @@ def test_a_student_works_the_roc_lab_and_is_graded(tmp_path):
         before = picture.get_attribute("src")
         slider.locator(".noUi-base").click(position={"x": 30, "y": 1})
         expect(picture).not_to_have_attribute("src", before)
+        still = slider.get_by_alt_text("A still of the figure")
+        expect(still).to_be_hidden()
         page.screenshot(path=tmp_path / "slider.png")
 
-        run(page, export)
-        expect(export).to_contain_text("Nothing was exported")  # the answer isn't saved yet
-        with page.expect_response(
-            lambda response: response.request.method == "PUT" and "contents" in response.url
-        ):
-            page.keyboard.press("ControlOrMeta+s")
-        run(page, export)
-        expect(export).to_contain_text("It holds lab (1).ipynb")
+        written = page.locator(".jp-MarkdownCell", has_text="Double-click here").first
+        written.get_by_role("emphasis").dblclick()
+        run(page, written, WRITTEN)
+        # After a rename, the name that the kernel was given belongs to the copy.
+        from_menu(page, "File", "Rename Notebook")
+        page.locator(".jp-Dialog input").fill("mine.ipynb")
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("tab", name="mine.ipynb")).to_be_visible()
+        (folder / "lab-Copy1.ipynb").rename(folder / "lab (1).ipynb")
 
-    grade = ["grade", "autograder.zip", folder / "roc_submission.zip", "--out", "out"]
+        run(page, export)  # neither answer has been saved
+        expect(export).to_contain_text("It holds mine.ipynb")
+        expect(export.get_by_role("row").filter(has_text="rates_at")).to_contain_text("passed")
+        expect(export).to_contain_text(WRITTEN)
+        with page.expect_download() as download:
+            export.get_by_role("link", name="Download roc_submission.zip").click()
+        download.value.save_as(tmp_path / "handed_in.zip")
+        export.screenshot(path=tmp_path / "export.png")
+
+        from_menu(page, "Kernel", "Shut Down Kernel")
+        with page.expect_response(lambda response: "contents/mine" in response.url):
+            page.keyboard.press("ControlOrMeta+s")
+        page.close()
+        page = browser.new_page(viewport={"width": 1300, "height": 900})
+        page.goto(address.format("mine.ipynb"))
+        slider = cell_with(page, "threshold_slider")
+        expect(slider.get_by_text("model not found")).to_be_attached()
+        expect(slider.get_by_text("model not found")).to_be_hidden()
+        expect(slider.get_by_alt_text("A still of the figure")).to_be_visible()
+        slider.screenshot(path=tmp_path / "reopened.png")
+        check = cell_with(page, 'check("rates_at")')
+        run(page, cell_with(page, "import Grader"))
+        run(page, check)
+        expect(check).to_contain_text("rates_at: not run yet")
+        expect(check).to_contain_text("Run all cells")
+
+    grade = ["grade", "autograder.zip", "handed_in.zip", "--out", "out"]
     grade += [] if sys.platform == "linux" else ["--unconfined"]
     subprocess.run([sys.executable, "-m", "autograder", *grade], cwd=tmp_path, check=True)
     with (tmp_path / "out" / "grades.csv").open(encoding="utf-8") as file:
         [row] = csv.DictReader(file)
     assert row["rates_at"] == row["autograded"] != "0"
+    [record] = (tmp_path / "out" / "records").glob("*.json")
+    assert WRITTEN in json.dumps(json.loads(record.read_bytes())["written"])

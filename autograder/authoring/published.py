@@ -16,7 +16,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError
 
 from autograder.authoring.building.build import Built, build, whole_lab
-from autograder.authoring.building.notebooks import notebook_bytes
+from autograder.authoring.building.notebooks import handout_record, notebook_bytes
 from autograder.authoring.source.labs import OUR_DATA, PACKAGE, built_in_labs, load_lab
 from autograder.common.archives import Files, package_files, under, write_files
 from autograder.errors import UserError
@@ -50,7 +50,11 @@ def clone_files(built: Built) -> Files:
 
 
 def _tests(built: Built) -> Files:
-    return built.public_tests() | {"given.json": built.given_file(built.first_variant)}
+    return built.public_tests() | {
+        "given.json": built.given_file(built.first_variant),
+        # A clone keeps `lib` and the data in other folders, so no file is listed.
+        "handout.json": handout_record(built.notebook(built.first_variant), {}),
+    }
 
 
 def worked_path(built: Built) -> str:

@@ -71,7 +71,9 @@ def _read(record: Record, judge: Judge, files: dict[str, bytes]) -> tuple[Work, 
     upload = unpack(files, manifest.name, [q.name for q in manifest.questions], judge.limits)
     record.flags = list(upload.flags)
     record.variant = _variant(manifest, upload.variant, record)
-    record.written, record.unplaced = read_writing(upload.notebook, assignment.handout)
+    record.written, record.unplaced = read_writing(
+        upload.notebook, assignment.handout, upload.files
+    )
     doubt = doubt_about(upload.notebook, record.variant, assignment)
     return read_work(upload, record.variant, assignment), doubt
 

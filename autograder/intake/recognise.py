@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from autograder.errors import Unreadable
 from autograder.intake.notebook import Notebook
+from lib.written import cells as written
 
 COMMENT = re.compile(r"^[ \t]*#.*", re.M)
 SETUP = re.compile(
@@ -35,7 +36,8 @@ class Candidate:
 
     @property
     def effort(self) -> tuple[int, int]:
-        return self.answered, sum(len(PLACEHOLDER.sub("", source)) for source in self.sources)
+        texts = (written.PLACEHOLDER.sub("", PLACEHOLDER.sub("", text)) for text in self.sources)
+        return self.answered, sum(map(len, texts))
 
 
 def recognise(name: str, notebook: Notebook, assignment: str, questions: list[str]) -> Candidate:

@@ -8,12 +8,14 @@ from itertools import groupby
 from lib.checks.verdicts import Failure, Verdict
 
 GREEN, GREY, RED = "#009E73", "#8A8A8A", "#D55E00"
+COLOURS = {"✓": GREEN, "●": GREY, "○": GREY, "✗": RED}
 BLOCK_STYLE = "margin:.5em 0;padding:.4em .7em;overflow-x:auto"
 HEADLINES = {
     Verdict.NOT_ATTEMPTED: "not attempted yet",
     Verdict.WRONG: "not right yet",
     Verdict.ERROR: "stopped with an error",
     Verdict.SHORTCUT: "uses a library's answer",
+    Verdict.OUT_OF_TIME: "did not finish",
     Verdict.FAULT: "could not be checked",
 }
 
@@ -24,13 +26,19 @@ def message_html(message: str) -> str:
     for indented, lines in groupby(message.splitlines(), lambda line: line.startswith("    ")):
         if indented:
             block = escape("\n".join(line[4:] for line in lines))
-            parts.append(
-                f'<pre style="margin:.5em 0;padding:.4em .7em;overflow-x:auto">{block}</pre>'
-            )
+            parts.append(f'<pre style="{BLOCK_STYLE}">{block}</pre>')
         else:
             text = "<br>".join(re.sub("`([^`]+)`", r"<code>\1</code>", escape(x)) for x in lines)
             parts.append(f"<div>{text}</div>")
     return "".join(parts)
+
+
+def box_html(colour: str, content: str) -> str:
+    # The two classes keep MathJax from reading a student's dollar signs as maths.
+    return (
+        f'<div class="tex2jax_ignore mathjax_ignore" style="border-left:4px solid {colour};'
+        f'background:{colour}14;padding:.5em .9em;line-height:1.55;max-width:60em">{content}</div>'
+    )
 
 
 @dataclass
@@ -39,16 +47,29 @@ class Report:
     failure: Failure | None = None
     form_only: bool = False
     note: str = ""
+    is_defined: bool = True
 
     @property
     def passed(self) -> bool:
         return self.failure is None
 
     @property
+    def status(self) -> str:
+        if not self.failure:
+            return "has the right form" if self.form_only else "passed"
+        if self.failure.verdict == Verdict.NOT_ATTEMPTED and not self.is_defined:
+            return "not run yet"  # the answer may well be there, in a notebook that was reopened
+        return HEADLINES.get(self.failure.verdict, self.failure.verdict)
+
+    @property
     def headline(self) -> str:
+        return f"{self.name}: {self.status}"
+
+    @property
+    def sign(self) -> str:
         if self.failure:
-            return f"{self.name}: {HEADLINES.get(self.failure.verdict, self.failure.verdict)}"
-        return f"{self.name}: {'has the right form' if self.form_only else 'passed'}"
+            return "○" if self.failure.verdict == Verdict.NOT_ATTEMPTED else "✗"
+        return "●" if self.form_only else "✓"
 
     def _paragraphs(self) -> list[tuple[str, str]]:
         if not self.failure:
@@ -66,19 +87,8 @@ class Report:
         return "\n".join([self.headline, *(label + text for label, text in self._paragraphs())])
 
     def _repr_html_(self) -> str:
-        if self.failure:
-            colour, sign = (
-                (GREY, "○") if self.failure.verdict == Verdict.NOT_ATTEMPTED else (RED, "✗")
-            )
-        else:
-            colour, sign = (GREY, "●") if self.form_only else (GREEN, "✓")
         body = "".join(
             message_html(label + text).replace(label, f"<b>{label}</b>", 1 if label else 0)
             for label, text in self._paragraphs()
         )
-        # The two classes keep MathJax from reading a student's dollar signs as maths.
-        return (
-            f'<div class="tex2jax_ignore mathjax_ignore" style="border-left:4px solid {colour};'
-            f'background:{colour}14;padding:.5em .9em;line-height:1.55;max-width:60em">'
-            f"<b>{sign} {escape(self.headline)}</b>{body}</div>"
-        )
+        return box_html(COLOURS[self.sign], f"<b>{self.sign} {escape(self.headline)}</b>{body}")

@@ -121,7 +121,8 @@ def workspace_of(env: Any) -> Workspace:
 
 def require_attempt(name: str, reply: Reply, reminder: str = "") -> None:
     messages = {
-        State.MISSING: f"`{name}` is not defined. Run its cell, and keep the name as it was given.",
+        State.MISSING: f"`{name}` is not defined. Run all cells, as you must each time that you "
+        "reopen the notebook, and keep the name as it was given.",
         State.BLANK: "Replace the `...` with your answer, and run its cell.",
     }
     if reply.state in messages:

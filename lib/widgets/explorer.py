@@ -1,7 +1,9 @@
 """The mechanism behind every interactive figure: controls above a picture that follows them."""
 
+import base64
 import io
 import os
+import secrets
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import redirect_stdout
 from dataclasses import dataclass
@@ -17,8 +19,19 @@ from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 from PIL import Image
 
+from lib import front_end
+
 Size = tuple[float, float]
 Update = Callable[..., Iterable[Artist] | None]
+
+TO_MOVE = "To move this figure, run all cells."
+# A widget dies with its kernel, so a still picture follows it, which the live widget hides.
+HIDE_STILL = "<style>.{name} {{display: none}}</style>"
+# In turn, the still hides the "model not found" that JupyterLab shows for a dead widget.
+STILL = """<style>
+.jp-OutputArea-child:has(+ .jp-OutputArea-child .{name}):not(:has(.widget-vbox)) {{display: none}}
+</style><div class="{name}"><img src="data:image/png;base64,{png}" alt="A still of the figure"
+style="max-width: 100%"><div><i>{caption}</i></div></div>"""
 
 
 @dataclass(frozen=True)
@@ -186,6 +199,7 @@ class Explorer:
         self.widget: Any = None
         self._painter: _Painter | None = None
         self._shown_in_cell: int | None = None
+        self._still_name = f"still-{secrets.token_hex(4)}"
         if "CLASSLAB_GRADING" in os.environ:
             return
         with redirect_stdout(None):  # a student's debug prints would bury the figure
@@ -232,7 +246,10 @@ class Explorer:
         self._picture = ipywidgets.Image(
             value=self.png, format="png", layout={"max_width": "100%", "align_self": "flex-start"}
         )
-        self.widget = ipywidgets.VBox([*self._inputs.values(), self._problem, self._picture])
+        style = ipywidgets.HTML(
+            HIDE_STILL.format(name=self._still_name), layout={"display": "none"}
+        )
+        self.widget = ipywidgets.VBox([*self._inputs.values(), self._problem, self._picture, style])
 
     def _follow(self, name: str, value: Any) -> None:
         if value == self.values[name]:
@@ -252,9 +269,13 @@ class Explorer:
         if shell is None or not self.png or self._shown_in_cell == shell.execution_count:
             return
         self._shown_in_cell = shell.execution_count
-        # Each viewer picks the richest form that it knows: the widget, or else the still.
-        bundle = self.widget._repr_mimebundle_() if self.widget is not None else {}
         settings = ", ".join(f"{self.controls[n].label} = {v}" for n, v in self.values.items())
-        bundle["text/plain"] = f"Interactive figure ({settings}). Run this cell to move it."
-        bundle["image/png"] = self.png
-        display(bundle, raw=True)
+        still = {"text/plain": f"Interactive figure ({settings}). {TO_MOVE}", "image/png": self.png}
+        live = self.widget._repr_mimebundle_() if self.widget is not None else {}
+        if live and front_end.is_attached():
+            png = base64.b64encode(self.png).decode()
+            still["text/html"] = STILL.format(name=self._still_name, png=png, caption=TO_MOVE)
+            display(live | {"text/plain": ""}, still, raw=True)
+        else:
+            # Each viewer picks the richest form that it knows: the widget, or else the still.
+            display(live | still, raw=True)

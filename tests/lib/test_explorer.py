@@ -96,7 +96,7 @@ def test_controls_and_moves_keep_step_and_draw_once_each():
         k=Slider("k", 1, 9, 2, 3),
         rate=Options("Rate", [0.01, 0.1], 0.1),
     )
-    threshold, k, rate, _, picture = explorer.widget.children
+    threshold, k, rate, _, picture, _ = explorer.widget.children
     threshold.value = 0.1 + 0.2
     explorer.move(k=5, rate=0.01)
     assert calls == [(0.5, 3, 0.1), (0.3, 3, 0.1), (0.3, 5, 0.01)]
@@ -106,7 +106,7 @@ def test_controls_and_moves_keep_step_and_draw_once_each():
 
 def test_a_failed_redraw_is_reported_above_the_picture():
     explorer = explore(lambda figure, threshold: 1 / threshold, SIZE, threshold=THRESHOLD)
-    slider, problem, _ = explorer.widget.children
+    slider, problem, *_ = explorer.widget.children
     slider.value = 0
     assert "ZeroDivisionError" in problem.value
     slider.value = 1

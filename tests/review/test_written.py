@@ -5,8 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from autograder.grading.written import read_writing, unplaced
-from autograder.grading.written.handout import is_variant, moved
+from lib.written.handout import is_variant, moved
 from tests.gradebook.classes import PIXEL
+from tests.grading.kit import built
 
 PLACEHOLDER = "_Type your answer here, replacing this text._"
 
@@ -274,3 +275,19 @@ def test_writing_beside_an_answer_cell_survives_any_deletions(deleted, place, lo
     cells = [each for each in cells if each]
     answers = written_answers({"cells": stripped(cells) if lose_ids else cells}, HANDOUT)
     assert "Mine" in [each.source for each in answers["why" if place < 5 else "which"]]
+
+
+def test_a_notebook_with_the_earlier_wording_holds_nothing_of_the_students():
+    handout = built().notebook("")
+    earlier = copy.deepcopy(handout)
+    *_, answer, hand_in, _ = earlier["cells"]
+    assert "Double-click" in answer["source"]
+    answer["source"] = PLACEHOLDER
+    heading, _, rest = hand_in["source"].split("\n\n")
+    hand_in["source"] = (
+        f"{heading}\n\nChoose **Kernel ▸ Restart Kernel and Run All Cells**, then **save**, then "
+        "run the cell below. It lists your checks and packs the saved notebook into a zip. "
+        f"Hand in that zip.\n\n{rest}"
+    )
+    for notebook in (handout, earlier):
+        assert read_writing(notebook, handout) == ({"why_not_accuracy": []}, [])

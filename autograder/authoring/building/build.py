@@ -33,10 +33,12 @@ from lib.checks.testfiles import read_cases
 
 LIB = Path(datasets.__file__).parent
 REQUIREMENTS = """jupyterlab
+ipylab>=1.0
 ipywidgets>=8.1
 matplotlib>=3.9
 numpy>=2.0
 pandas>=2.2
+psutil
 scikit-learn>=1.6
 scipy>=1.13
 seaborn>=0.13
@@ -105,6 +107,7 @@ class Built:
         }
         given = {name: to_plain(self.variants[name].given) for name in variants}
         data = {"assignment": self.manifest.name, "questions": questions, "variants": given}
+        data["limits"] = self.manifest.limits.model_dump()
         return f"{json.dumps(data)}\n".encode()
 
 

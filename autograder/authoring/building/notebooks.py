@@ -12,9 +12,10 @@ from autograder.authoring.source.markers import without_markers
 from autograder.authoring.source.master import Cell, question_of, role_of, tags_of
 from autograder.common.prose import counted
 from autograder.formats.manifest import Manifest, QuestionInfo
-from lib.submission import UNANSWERED
+from lib.written.cells import PLACEHOLDER, UNANSWERED
 
 SETUP = """# Run this cell first. It sets up the checks, and the numbers in your copy of the lab.
+# Coming back to this notebook? Choose Run ▸ Run All Cells, so that Python knows your work again.
 from lib.grader import Grader
 
 grader = Grader({arguments})
@@ -22,8 +23,9 @@ given = grader.given"""
 
 HAND_IN = """## Hand in
 
-Choose **Kernel ▸ Restart Kernel and Run All Cells**, then **save**, then run the cell below. It \
-lists your checks and packs the saved notebook into a zip. Hand in that zip.
+Run the cell below. It saves this notebook, runs the saved file afresh as the grader will, and \
+shows what will be marked. Read that list, then hand in the zip that it names. If you change \
+anything afterwards, run the cell again.
 
 The checks here try a few small examples. Marking tries many more inputs of the kinds that each \
 question describes."""
@@ -60,6 +62,8 @@ def finish(assigned: bytes, questions: Sequence[QuestionInfo]) -> list[Cell]:
         source = re.sub(r"<!-- (BEGIN|END) QUESTION -->", "", "".join(cell["source"])).strip()
         if not source or re.fullmatch(r'grader\.check\("\w+"\)', source):
             continue
+        if PLACEHOLDER.fullmatch(source):
+            source = UNANSWERED
         if "otter_answer_cell" in tags_of(cell) and not question_of(cell):
             cell["metadata"]["classlab"] = {"question": question_of(cells[-1]), "role": "answer"}
         cell["metadata"].pop("otter", None)
@@ -88,7 +92,7 @@ def finish(assigned: bytes, questions: Sequence[QuestionInfo]) -> list[Cell]:
 
 
 def worked(cells: Sequence[Cell]) -> list[Cell]:
-    """The solution as a student would have left it: no markers, and no "Type your answer"."""
+    """The solution as a student would have left it: no markers, and no placeholders."""
     tidy = []
     for cell, after in zip(cells, [*cells[1:], {}], strict=True):
         if cell["source"] == UNANSWERED and role_of(after) == "answer":
@@ -126,6 +130,14 @@ def notebook_for(
         "nbformat": 4,
         "nbformat_minor": 5,
     }
+
+
+def handout_record(notebook: Mapping[str, Any], digests: Mapping[str, str]) -> bytes:
+    """`tests/handout.json`, by which the export tells a student's text and files from ours."""
+    kept = ("id", "cell_type", "metadata", "source")
+    cells = [{key: cell[key] for key in kept} for cell in notebook["cells"]]
+    record = {"files": dict(sorted(digests.items())), "cells": cells}
+    return f"{json.dumps(record)}\n".encode()
 
 
 def notebook_bytes(notebook: Mapping[str, Any]) -> bytes:

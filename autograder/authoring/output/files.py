@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 
 from autograder.authoring.building.build import Built
-from autograder.authoring.building.notebooks import notebook_bytes
+from autograder.authoring.building.notebooks import handout_record, notebook_bytes
 from autograder.authoring.output.gradescope import gradescope_files
 from autograder.authoring.output.staff_tables import answers_table, handout_path, handouts_table
 from autograder.authoring.source import otter_tools
@@ -46,11 +46,13 @@ def autograder_zip(built: Built) -> bytes:
 def assignment_files(built: Built) -> Files:
     name, variant = built.manifest.name, built.first_variant
     shared = built.support | under("tests", built.public_tests())
+    digests = {path: _digest(content) for path, content in built.support.items()}
 
     def own(variant: str, solved: bool = False) -> Files:
         return {
             f"{name}.ipynb": notebook_bytes(built.notebook(variant, solved)),
             "tests/given.json": built.given_file(variant),
+            "tests/handout.json": handout_record(built.notebook(variant), digests),
         }
 
     shared_zip = zip_bytes(under(name, shared))

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from autograder.grading.written.cells import (
+from lib.written.cells import (
     PLACEHOLDER,
     Cell,
     cell_id,

@@ -1,17 +1,38 @@
 """Reading a notebook's cell, any part of which may be malformed."""
 
 import base64
+import posixpath
 import re
-from typing import Any
-
-from autograder.formats.records import AnswerCell
+from typing import Any, NamedTuple
+from urllib.parse import unquote
 
 Cell = dict[str, Any]
 
-PLACEHOLDER = re.compile(r"[_*]?Type your answer here, replacing this text\.?[_*]?")
+UNANSWERED = "_Double-click here to type your answer, replacing this text._"
+# The second wording is otter's, which earlier handouts have.
+PLACEHOLDER = re.compile(
+    r"[_*]?(?:Double-click here to type your answer|Type your answer here), "
+    r"replacing this text\.?[_*]?"
+)
+LINK = re.compile(
+    r"""\]\(\s*(?:<([^>\n]+)>|((?:[^()\n"]|\([^()\n]*\))+))"""  # ![text](address "title")
+    r"""|\b(?:src|href)\s*=\s*(?:["']([^"'\n]+)|([^\s>]+))"""  # <img src="address">
+    r"""|^\[[^\]\n]+\]:[ \t]*(\S+)""",  # [label]: address
+    re.MULTILINE,
+)
+NOT_A_FILE = re.compile(r"#|//|(?!file:)[a-zA-Z]{2,}:|$")
 COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 IMAGE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp", "image/svg+xml")
 MAX_OUTPUT = 10_000  # characters kept of what one cell printed
+
+
+class Part(NamedTuple):
+    """One cell's share of a written answer."""
+
+    kind: str  # "markdown" or "code"
+    source: str
+    output: str
+    images: dict[str, str]  # attachment name or figure number -> data: URL
 
 
 def cell_id(cell: Cell) -> str:
@@ -30,7 +51,7 @@ def is_code(cell: Cell) -> bool:
     return cell.get("cell_type") == "code"
 
 
-def as_answer(cell: Cell, source: str) -> AnswerCell | None:
+def as_answer(cell: Cell, source: str) -> Part | None:
     """The cell with `source` as its text, or None if it would show nothing."""
     source = _text(PLACEHOLDER.sub("", source)).strip("\r\n").rstrip()
     outputs = cell.get("outputs")
@@ -39,7 +60,17 @@ def as_answer(cell: Cell, source: str) -> AnswerCell | None:
     if not (source or images or printed):
         return None
     kind = "code" if is_code(cell) else "markdown"
-    return AnswerCell(kind=kind, source=source, output=printed, images=images)
+    return Part(kind=kind, source=source, output=printed, images=images)
+
+
+def linked_files(markdown: str) -> dict[str, str]:
+    """The path of each file that Markdown shows or links to, by its address as written."""
+    addresses = ("".join(groups).strip() for groups in LINK.findall(markdown))
+    return {
+        address: posixpath.normpath(unquote(address).replace("\\", "/"))
+        for address in addresses
+        if not NOT_A_FILE.match(address)
+    }
 
 
 def _mapping(value: object) -> dict[str, Any]:

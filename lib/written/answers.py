@@ -4,28 +4,17 @@ An answer runs from its question's prompt to the next cell of the handout. That 
 whatever it leaves over is kept as unplaced text, and the marker sees both.
 """
 
-import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from autograder.formats.records import AnswerCell, UnplacedCell
-from autograder.grading.written.cells import Cell, as_answer, is_answer_cell, is_code, question_of
-from autograder.grading.written.handout import (
-    Edits,
-    edits,
-    is_variant_data,
-    moved,
-    places_in_handout,
+from lib.written.cells import Cell, Part, as_answer, is_answer_cell, is_code, question_of
+from lib.written.handout import Edits, edits, is_variant_data, moved, places_in_handout
+
+# A notebook from an earlier handout has this line, and its student did not write it.
+EARLIER_HAND_IN = (
+    "Choose **Kernel ▸ Restart Kernel and Run All Cells**, then **save**, then run the cell below. "
+    "It lists your checks and packs the saved notebook into a zip. Hand in that zip."
 )
-from autograder.grading.written.unplaced import code_holds_prose, within_limits
-
-# The lab wrote it, and its variant may be the student's id, which the marker should not see.
-SETUP_LINE = re.compile(r'^grader = Grader\("[^"\s]+", variant="[^"\s]+"\)$', re.MULTILINE)
-
-
-class Writing(NamedTuple):
-    answers: dict[str, list[AnswerCell]]  # an empty list when nothing was written
-    unplaced: list[UnplacedCell]
 
 
 @dataclass
@@ -39,25 +28,37 @@ class OwnCell:
     after: str  # the last question of any kind that starts above it
 
 
-def read_writing(notebook: Cell, handout: Cell) -> Writing:
-    """Each written question's answer, and all of the student's text that is in none of them."""
-    given = handout["cells"]
+class Leftover(NamedTuple):
+    """Text that is in no written answer."""
+
+    own: OwnCell
+    text: str
+    is_probably_ours: bool = False
+
+
+def sort_writing(
+    cells: list[Cell], given: list[Cell]
+) -> tuple[dict[str, list[Part]], list[Leftover]]:
+    """Each written question's answer, which may be empty, and the rest of the student's text.
+
+    `given` is the handout's cells.
+    """
     written = [question_of(cell) for cell in given if is_answer_cell(cell) and not is_code(cell)]
     if not written:
-        return Writing({}, [])
-    answers: dict[str, list[AnswerCell]] = {name: [] for name in written}
-    unplaced: list[UnplacedCell] = []
+        return {}, []
+    answers: dict[str, list[Part]] = {name: [] for name in written}
+    leftovers = []
     lab_lines = {line.strip() for cell in given for line in cell["source"].splitlines()} - {""}
-    for own in _own_cells(notebook["cells"], given, written):
+    for own in _own_cells(cells, given, written):
         typed, reworded = _own_text(own, lab_lines)
         if not own.questions:
-            unplaced += _unplaced(own, typed)
+            leftovers.append(Leftover(own, typed))
         elif part := _part_of_answer(own, typed):
             for name in own.questions:
                 answers[name].append(part)
         if reworded:
-            unplaced += _unplaced(own, reworded, is_probably_ours=True)
-    return Writing(answers, within_limits(unplaced))
+            leftovers.append(Leftover(own, reworded, is_probably_ours=True))
+    return answers, leftovers
 
 
 def _own_cells(cells: list[Cell], given: list[Cell], written: list[str]) -> list[OwnCell]:
@@ -89,7 +90,7 @@ def _own_cells(cells: list[Cell], given: list[Cell], written: list[str]) -> list
 
 
 def _own_text(own: OwnCell, lab_lines: set[str]) -> Edits:
-    source, original = own.cell["source"], own.original
+    source, original = own.cell["source"].replace(EARLIER_HAND_IN, ""), own.original
     if own.questions and (original is None or is_answer_cell(original)):
         return Edits(source)  # whole, even where it quotes the question
     if original is None or is_answer_cell(original):
@@ -103,20 +104,6 @@ def _own_text(own: OwnCell, lab_lines: set[str]) -> Edits:
     return changes
 
 
-def _part_of_answer(own: OwnCell, typed: str) -> AnswerCell | None:
+def _part_of_answer(own: OwnCell, typed: str) -> Part | None:
     """What a cell of the handout displays is the student's only if they typed in it."""
     return as_answer(own.cell, typed) if typed or own.original is None else None
-
-
-def _unplaced(own: OwnCell, text: str, is_probably_ours: bool = False) -> list[UnplacedCell]:
-    shown = as_answer(own.cell | {"outputs": []}, SETUP_LINE.sub("", text))
-    if shown is None:
-        return []
-    autograded = own.original is not None and is_answer_cell(own.original)
-    prose = not is_probably_ours and (
-        not is_code(own.cell) or code_holds_prose(shown.source, autograded)
-    )
-    cell = UnplacedCell(
-        **dict(shown), number=own.number, after=own.after, prose=prose, autograded=autograded
-    )
-    return [cell]

@@ -1,0 +1,1 @@
+"""What `grader.export()` does. `export.py` lists the steps."""
