@@ -1,7 +1,7 @@
 """Checks in a notebook: each has the grader's time limit, and can be interrupted cleanly."""
 
 import traceback
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from functools import partial
 from types import CodeType, FunctionType
 from typing import Any
@@ -19,7 +19,7 @@ class TimedWorkspace(NotebookWorkspace):
         super().__init__(namespace, variant)
         self._seconds, self._wait_factor = limits["test_seconds"], limits["wait_factor"]
 
-    def call(self, call: Call, count: int) -> Reply:
+    def call(self, call: Call, count: int, passed_before: Container[str] = ()) -> Reply:
         calling = partial(super().call, call, count)
         try:
             return run_within(self._seconds, self._wait_factor, self.namespace, calling)

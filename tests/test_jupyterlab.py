@@ -110,7 +110,8 @@ def test_a_student_works_the_roc_lab_and_is_graded(tmp_path):
         page.screenshot(path=tmp_path / "slider.png")
 
         written = page.locator(".jp-MarkdownCell", has_text="Double-click here").first
-        written.get_by_role("emphasis").dblclick()
+        written.locator("em").click()
+        written.locator("em").dblclick()
         run(page, written, WRITTEN)
         # After a rename, the name that the kernel was given belongs to the copy.
         from_menu(page, "File", "Rename Notebook")

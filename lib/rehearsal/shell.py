@@ -12,6 +12,9 @@ from traitlets.config import Config
 # These install, draw or debug, and set no variable that an answer could need.
 IGNORED_MAGICS = ("pip", "conda", "mamba", "micromamba", "uv", "matplotlib", "debug", "pdb")
 TIMEIT_COUNTS = re.compile(r"^((?:\s*-[a-z]+(?<![nr]))*)(\s*-[nr] ?\d+)+")
+CONFIG = Config(
+    HistoryManager={"enabled": False}, DisplayFormatter={"active_types": ["text/plain"]}
+)
 
 
 class Shell(InteractiveShell):
@@ -31,7 +34,7 @@ class Shell(InteractiveShell):
 
 
 def make_shell() -> Shell:
-    shell = Shell.instance(config=Config(HistoryManager={"enabled": False}))
+    shell = Shell.instance(config=CONFIG)
     timeit = shell.find_line_magic("timeit")
 
     def time_once(line: str, cell: str | None = None) -> Any:
@@ -41,7 +44,6 @@ def make_shell() -> Shell:
     shell.register_magic_function(time_once, "line_cell", "timeit")
     for name in IGNORED_MAGICS:
         shell.register_magic_function(lambda line, cell=None: None, "line_cell", name)
-    vars(shell.display_formatter).update(format=lambda *arguments, **keywords: ({}, {}))
     shell.user_ns.update(exit=sys.exit, quit=sys.exit)
     # Imported now, while its cache of fonts is within reach.
     pyplot = importlib.import_module("matplotlib.pyplot")
