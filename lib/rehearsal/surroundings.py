@@ -16,8 +16,8 @@ import lib
 SYSTEM_FOLDERS = ("/usr", "/lib", "/etc", "/proc", "/sys", "/dev", "/System", "/Library")
 FONTS = (".ttf", ".ttc", ".otf", ".afm")
 WRITING = os.O_WRONLY | os.O_RDWR
-# Python's audit events, with how many of their first arguments are paths.
-CHANGES = {"os.remove": 1, "os.rename": 2, "os.rmdir": 1, "os.truncate": 1, "shutil.rmtree": 1}
+# Python's audit events.
+CHANGES = ("os.remove", "os.rename", "os.rmdir", "os.truncate", "shutil.rmtree")
 LOOKS = ("os.chdir", "os.listdir", "os.scandir")
 NETWORK = ("socket.connect", "socket.getaddrinfo", "socket.gethostbyname", "socket.sendto")
 PROCESSES = ("subprocess.Popen", "os.system", "os.fork", "os.posix_spawn", "os.startfile")
@@ -59,8 +59,9 @@ class Surroundings:
         elif event == "sqlite3.connect" and arguments[0] not in ("", ":memory:"):
             self._use(arguments[0], changes=True, reads=True)
         elif event in CHANGES:
-            for path in arguments[: CHANGES[event]]:
-                self._use(path, changes=True)
+            self._use(arguments[0], changes=True, reads=True)  # it has to be there
+            if event == "os.rename":
+                self._use(arguments[1], changes=True)
         elif event == "os.mkdir" and not Path(os.fsdecode(arguments[0])).exists():
             self._use(arguments[0], changes=True)
         elif event in LOOKS and not sys._getframe(1).f_code.co_filename.startswith("<frozen imp"):

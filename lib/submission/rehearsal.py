@@ -123,7 +123,7 @@ def _run(
             stdout=subprocess.DEVNULL,
             stderr=log,
         )
-        step, allowance, unread = None, Allowance(SECONDS_TO_START, 1), b""
+        step, allowance, unread = None, Allowance(SECONDS_TO_START, 1, lambda: 0), b""
         try:
             while True:
                 has_ended = process.poll() is not None

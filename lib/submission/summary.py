@@ -142,7 +142,8 @@ class Summary:
         errors = sorted(self.rehearsal.errors.items())
         for number, error in errors[:MOST_LISTED]:
             start = self.saved.cells[number - 1]["source"].strip().partition("\n")[0][:60]
-            yield f"Cell {number}, which starts `{start}`, {error}"
+            which = "" if f"`{start}" in error else f", which starts `{start}`,"
+            yield f"Cell {number}{which} {error}"
         if len(errors) > MOST_LISTED:
             yield f"Of the later cells, {len(errors) - MOST_LISTED} stopped too."
 

@@ -212,12 +212,12 @@ def test_without_a_save_it_does_not_choose_among_copies(student):
     assert not list(student.folder.glob("OUTDATED*"))
 
 
-def test_with_nobody_there_it_neither_waits_nor_runs_the_notebook(student, tmp_path):
-    work = notebook(first=[f"open({str(tmp_path / 'ran')!r}, 'w')"])
+def test_with_nobody_there_it_neither_waits_nor_runs_the_notebook(student):
+    work = notebook()
     write_files(student.folder, {"copy.ipynb": work})
     said = student.run("grader.export('copy.ipynb')", attended=False)
     assert "counts: not run yet" in said and "can't tell whether" in said
-    assert "Saving" not in said and "Cell 1" not in said
+    assert "Saving" not in said and "logistic: passed" not in said
     assert student.packed() == {"copy.ipynb": work}
     assert "is not a saved notebook" in student.run("grader.export('no.ipynb')", attended=False)
 
