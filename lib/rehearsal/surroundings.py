@@ -28,6 +28,7 @@ class Surroundings:
         """`folder` is the copy in which the notebook runs, and `original` is the student's."""
         self._folder, self._original, self._send = folder, original, send
         self._first_use: dict[str, str] = {}  # "read" or "written"
+        self._import_path = list(sys.path)
         home = Path(lib.__file__).parents[1]
         readable: list[str | Path] = [
             *(sys.prefix, sys.base_prefix, site.getusersitepackages(), *SYSTEM_FOLDERS),
@@ -65,7 +66,8 @@ class Surroundings:
         elif event == "os.mkdir" and not Path(os.fsdecode(arguments[0])).exists():
             self._use(arguments[0], changes=True)
         elif event in LOOKS and not sys._getframe(1).f_code.co_filename.startswith("<frozen imp"):
-            self._use(arguments[0])
+            if arguments[0] not in self._import_path:  # libraries look there for their versions
+                self._use(arguments[0])
         elif event in NETWORK:
             self._send(lacking="The notebook uses the network, which the grader will not have.")
             raise PermissionError(errno.EPERM, "There is no network while a notebook is graded")
