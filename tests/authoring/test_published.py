@@ -58,7 +58,7 @@ def test_a_notebook_runs_in_place_without_the_package(clone):
     run = subprocess.run(
         [sys.executable, "-c", "\n".join(code)], cwd=root / "notebooks", capture_output=True
     )
-    assert b"counts: not attempted yet" in run.stdout, run.stderr
+    assert b"counts: not run yet" in run.stdout, run.stderr
     assert f"(1, 1) {root.resolve() / 'lib'}".encode() in run.stdout
 
 
@@ -78,6 +78,7 @@ def test_stale_files_follow_sources_and_tests_but_not_outputs(clone, tmp_path):
         "notebooks/03_tiny.ipynb",
         "notebooks/datasets/derived.csv",
         "notebooks/tests/tiny/gone.py",
+        "notebooks/tests/tiny/handout.json",
         "notebooks/tests/tiny/precision.py",
         "solutions/tiny/tiny.ipynb",
     ]

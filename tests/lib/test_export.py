@@ -21,11 +21,11 @@ from tests.grading.kit import FULL, built, notebook
 
 pytestmark = pytest.mark.xdist_group("export")
 LIMITS = {"test_seconds": 0.2, "cell_seconds": 1, "wait_factor": 2, "upload_mb": 1}
-SETUP = """from lib.grader import Grader
+SETUP = """%reset -f
+from lib.grader import Grader
 from lib.submission import export
 export.SECONDS_TO_SAVE = export.SECONDS_IF_NAMED = 0.5
-grader = Grader("tiny")
-globals().pop("__vsc_ipynb_file__", None)"""
+grader = Grader("tiny")"""
 
 
 class FrontEnd:
