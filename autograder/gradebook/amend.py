@@ -7,7 +7,7 @@ from typing import Any
 from autograder.errors import UserError
 from autograder.formats import layout, locks
 from autograder.formats.manifest import Manifest
-from autograder.formats.records import Identity, read_records
+from autograder.formats.records import NO_RECORD, Identity, read_records
 from autograder.gradebook.lateness import due_date, is_untimed
 from autograder.gradebook.lists import Directory, read_extensions, read_submission_times, typed_time
 from autograder.gradebook.policy import (
@@ -51,8 +51,8 @@ def amend_policy(
             raise UserError(f"{unknown[0]} can't be restored, as it has not been dropped.")
         policy.drop = [name for name in dict.fromkeys([*policy.drop, *drop]) if name not in restore]
 
-        identities = [record.identity for record in read_records(out)]
-        directory = _match_entries(out, policy, identities)
+        records = [(record.identity, record.cause) for record in read_records(out)]
+        directory = _match_entries(out, policy, (identity for identity, _ in records))
         if extensions:
             policy.extensions |= read_extensions(extensions, directory)
         if submitted:
@@ -63,7 +63,8 @@ def amend_policy(
                 policy.extensions[key] = until
             elif policy.extensions.pop(key, None) is None:
                 raise UserError(f"{who} has no extension to remove.")
-        _set_on_time(policy, on_time, identities, directory)
+        graded = [identity for identity, cause in records if cause != NO_RECORD]
+        _set_on_time(policy, on_time, graded, directory)
 
         policy.check(manifest, "The policy")
         if settings or policy != before or not (out / layout.POLICY).exists():
@@ -83,10 +84,10 @@ def _set_on_time(
             policy.on_time |= untimed
         elif (key := directory.key(who, "--on-time")) in untimed:
             policy.on_time.add(key)
-        elif directory.with_id(key):
+        elif any(each.student.casefold() == key for each in identities):
             raise UserError(f"The download says whether {who} was late. Use --extend instead.")
         else:
-            raise UserError(f"--on-time: no submission is called {who!r}. See grades.csv.")
+            raise UserError(f"--on-time: no graded submission is called {who!r}. See grades.csv.")
 
 
 def rematch_policy(out: Path) -> bool:

@@ -91,7 +91,7 @@ def test_a_hand_edited_file_is_read_and_left_as_it_is(out):
         ([*RULES, "--extend", "Sam Lee", "1 day"], "could be 12 or 13"),
         ([*RULES, "--extend", "12", "2"], "not a"),
         ([*RULES, "--on-time", "12"], "Use --extend"),
-        ([*RULES, "--on-time", "99"], "no submission is called '99'"),
+        ([*RULES, "--on-time", "99"], "no graded submission is called '99'"),
     ],
 )
 def test_a_bad_option_is_explained_and_changes_nothing(out, options, cause):
@@ -173,8 +173,9 @@ def test_totals_with_no_time_wait_and_so_does_work_that_is_added_later(tmp_path)
     records = [record(student, lms="moodle") for student in ("A", "007", "c")]
     write_class(tmp_path, records[:2])
     assert "--on-time all" in policy(tmp_path, *RULES) and waiting() == ["A", "007"]
+    (write_class(tmp_path, records) / "records" / "c.json").unlink()  # listed, but not yet graded
     policy(tmp_path, "--on-time", "all")
-    assert waiting() == [] and totals(tmp_path) == ["7", "7"]
+    assert waiting() == [] and totals(tmp_path) == ["7", "7", ""]
     policy(write_class(tmp_path, records))
     assert waiting() == ["c"]
     policy(tmp_path, "--on-time", "none", "--on-time", "c")
