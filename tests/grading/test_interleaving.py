@@ -65,13 +65,14 @@ class Course:
         for _ in range(3):
             absent = f"absent{draw.randrange(10**9)}"
             penalty = ["--late-penalty", draw.randrange(1, 50), "--max-penalty", draw.randrange(50)]
-            classlab("policy", self.out, *penalty, "--extend", absent, "1 day")
+            due = ["--due", f"2026-10-{draw.randrange(10, 30)}"]
+            classlab("policy", self.out, *due, *penalty, "--extend", absent, "1 day")
             self._note("extended", absent)
 
-    def mark(self, draw):
+    def mark(self, draw, queue=None, answers=6):
         """As a review page that stays open, with the class as it was when the page was loaded."""
-        queue = ReviewQueue(self.out)
-        for _ in range(6):
+        queue = queue or ReviewQueue(self.out)
+        for _ in range(answers):
             key = draw.choice(list(queue.submissions))
             answer = queue.answer(WRITTEN, key)
             seen = [mark.id for mark in answer.standing]
@@ -152,13 +153,18 @@ def assert_nothing_saved_is_lost(course):
 def test_derived_files_equal_a_fresh_computation(tmp_path, seed):
     draw, course = random.Random(seed), Course(tmp_path)
     course.grade("first.zip")
-    classlab("policy", course.out, "--due", "2026-10-05", "--timezone", "UTC")
+    # A page names an extended deadline, so each change of the due date shows on every page.
+    extended = [word for student in STUDENTS.values() for word in ("--extend", student, "1 day")]
+    classlab("policy", course.out, "--due", "2026-10-05", "--timezone", "UTC", *extended)
     for number in range(ROUNDS):
         sources = draw.sample(["first.zip", "later.zip", f"{REPLACED}.ipynb"], draw.choice([1, 2]))
         commands = [partial(course.grade, source) for source in sources]
         for command in (course.set_policy, course.mark) * 2:
             commands.append(partial(command, random.Random(draw.random())))
+        left_open = ReviewQueue(course.out)
         if run_together(commands, draw, kills=number % 2 == 0):
             classlab("policy", course.out)  # the next command finishes a killed one's files
         assert_as_if_computed_afresh(course.out, tmp_path / f"afresh-{number}")
+        course.mark(draw, left_open, answers=1)
+        assert_as_if_computed_afresh(course.out, tmp_path / f"marked-{number}")
         assert_nothing_saved_is_lost(course)
