@@ -24,7 +24,6 @@ def supply_grader(notebook: Notebook, assignment: str) -> None:
         _namespace=notebook.namespace,
         _report=report_unless_endless,
         check=check,
-        export=lambda *arguments, **keywords: None,
     )
     notebook.namespace.update(grader=grader, given=grader.given)
     # The notebook's own setup cell may name another variant, or run after `os.chdir`.

@@ -16,8 +16,9 @@ from autograder.common.dataflow import defined_in
 from autograder.sandbox.exactness import Exactness, GiveUp
 from autograder.sandbox.messages import RunReport
 from autograder.sandbox.notebook import Cell, Notebook
-from autograder.sandbox.shell import IGNORED_MAGICS, Shell
+from autograder.sandbox.shell import Shell
 from autograder.sandbox.statements import NOT_PYTHON, Parser, Statement
+from lib.rehearsal.shell import IGNORED_MAGICS
 
 LARGE_LIBRARIES = ("scipy", "seaborn", "sklearn", "statsmodels", "tqdm")
 DOES_NOTHING = re.compile(

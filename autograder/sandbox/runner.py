@@ -31,7 +31,7 @@ from autograder.sandbox.messages import (
 from autograder.sandbox.notebook import Notebook
 from autograder.sandbox.notebook_grader import supply_grader
 from autograder.sandbox.quick_run import QuickRun
-from autograder.sandbox.shell import close_figures, make_shell
+from autograder.sandbox.shell import Shell
 from autograder.sandbox.statements import Parser
 from autograder.sandbox.versions import Versions
 from lib.checks.calls import read_value, run_calls
@@ -43,7 +43,7 @@ if TYPE_CHECKING:
 class Runner:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._shell = make_shell()
+        self._shell = Shell.make()
         self._parser = Parser()
         self._lab = [s for cell in settings.lab_cells for s in self._parser.parse(cell)]
         setup = [s for cell in settings.setup_cells for s in self._parser.parse(cell)]
@@ -58,8 +58,6 @@ class Runner:
             if statement.is_import:
                 with contextlib.suppress(ImportError):  # it may be a student's own module
                     exec(code, {})
-        # A confined process couldn't import this, because it can't read the font cache.
-        vars(importlib.import_module("matplotlib.pyplot")).update(show=close_figures)
         surroundings.restore_removed_names()
         for name in self._settings.datasets:
             importlib.import_module("lib.datasets").load(name)

@@ -16,7 +16,7 @@ from lib.checks.reports import Report
 from lib.checks.verdicts import Failure, Verdict
 from lib.checks.wording import show
 from lib.rehearsal.packages import unlisted_packages
-from lib.rehearsal.shell import make_shell
+from lib.rehearsal.shell import QuietShell
 from lib.rehearsal.surroundings import Surroundings
 from lib.time_limit import MARGIN, OutOfTime, place_in, run_within
 
@@ -32,7 +32,7 @@ class Run:
         self._stopped: dict[int | str, str] = dict(request["stopped"])  # "hung" or "crashed"
         self._folder = Path(request["folder"])
         self._own_modules: list[str] = request["own_modules"]
-        self._shell = make_shell()
+        self._shell = QuietShell.make()
         self._namespace = self._shell.user_ns
         os.chdir(self._folder)
         self._grader = self._supply_grader(request["assignment"], request["variant"])

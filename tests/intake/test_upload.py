@@ -138,8 +138,8 @@ def test_zips_share_one_allowance():
 
 def test_a_zipped_folder_gives_the_students_own_files_only():
     data = zipped({"rows.csv": b"1"})
-    own = {"helpers.py": b"1", "mine/lib/x.py": b"2", "data.zip": data}
-    dropped = ["lib/plots.py", "Tests/q.py", ".ipynb_checkpoints/lab.ipynb", "__pycache__/h.pyc"]
+    own = {"helpers.py": b"1", "lib/mine.py": b"2", "data.zip": data}
+    dropped = ["lib.py", "Tests/q.py", ".ipynb_checkpoints/lab.ipynb", "__pycache__/h.pyc"]
     folder = {"lab.ipynb": WORKED, **own, **dict.fromkeys(dropped, HANDOUT)}
     files = {f"work/{name}": folder[name] for name in folder} | {"__MACOSX/._lab.ipynb": b"x"}
     upload = opened({"work.zip": zipped(files), "extra.py": b"3"})
