@@ -184,8 +184,11 @@ def test_typed_points_replace_the_old_and_only_k_confirms_a_flagged_mark(browser
         press(page, "k")
         read(page, "0 to mark")
         assert given(tmp_path)[1] == (5, "Old. New.\nReused.")
-        press(page, "p", "1", "/", "2", "Enter", "Enter")
+        press(page, "p", "1")
+        page.wait_for_timeout(1000)  # longer than the pause after which a comment is saved
+        press(page, "/", "2", "Enter", "Enter")
         expect(page.locator("#saved")).to_contain_text("Not saved. “1/2” could be a fraction")
+        assert given(tmp_path)[1][0] == 5
         press(page, "p", "2", "Enter")
         saved(page)
         assert given(tmp_path)[1][0] == 2

@@ -180,7 +180,7 @@ function markAndMoveOn(ticked, points) {
 }
 
 const BUTTONS = {
-  f: () => markAndMoveOn(true, page.form.element.dataset.full),
+  f: () => markAndMoveOn(true, Number(page.form.element.dataset.full)),
   a: () => markAndMoveOn(false, controlFor("a").value),
   0: () => markAndMoveOn(false, 0),
   u: () => page.form.setMark(false, ""),
@@ -263,14 +263,18 @@ document.addEventListener("focusin", ({ target }) => {
 document.addEventListener("input", ({ target }) => {
   if (!target.closest("#mark")) return;
   stay();
+  if (target.id === "points") {
+    // Not saved until the box is left: the start of "1/2" or "25" is itself a valid mark.
+    page.form.markEdited();
+    return say("Press Enter to save", "waiting");
+  }
   if (target.type === "checkbox") page.form.addUpRubric();
-  else if (target.id === "points") page.form.markEdited();
   else page.form.commentEdited();
   saveSoon(isField(target) ? TYPING_PAUSE_MS : 0);
 });
 
-document.addEventListener("change", ({ target }) => {
-  if (target.closest("#mark")) saveSoon();
+document.addEventListener("focusout", ({ target }) => {
+  if (target.matches("#points, #comment")) saveSoon();
 });
 
 document.addEventListener("submit", (event) => {
