@@ -21,7 +21,7 @@ class Concern(NamedTuple):
 
     title: str
     advice: str
-    urgent: bool = True
+    urgent: bool = True  # the others come after everything that holds up a grade
 
 
 FAULTS = Concern("Faults of the grader", "These are not zeros. Run `classlab grade` again.")
@@ -184,18 +184,25 @@ class Summary:
             said.append(f"{kind}: mean {mean}, median {median}, out of {number(possible)}.")
         if self.penalised:
             said.append(f"Late penalties: {self.penalised:,}.")
-        for concern, cases in self.attention.items():
-            said.append(f"{concern.title}: {len(cases):,}. {concern.advice}")
-            said += _first_few(
-                [[f"  {case.subject}: {case.detail}".removesuffix(": ")] for case in cases]
-            )
+        said += self._concern_lines(urgent=True)
         if self.pending:
             said.append(f"{PENDING.title}. {PENDING.advice}")
             said += _first_few([_described(group) for group in self.pending])
         if self.to_mark:
             answers = counted(self.to_mark.total(), "written answer")
             said.append(f"{answers} to mark: classlab review {self.out}")
+        said += self._concern_lines(urgent=False)
         return [*said, f"Grades: {self.out / layout.GRADES}", f"Report: {self.out / layout.REPORT}"]
+
+    def _concern_lines(self, urgent: bool) -> list[str]:
+        said = []
+        for concern, cases in self.attention.items():
+            if concern.urgent == urgent:
+                said.append(f"{concern.title}: {len(cases):,}. {concern.advice}")
+                said += _first_few(
+                    [[f"  {case.subject}: {case.detail}".removesuffix(": ")] for case in cases]
+                )
+        return said
 
 
 def _described(group: PendingCause) -> list[str]:

@@ -12,7 +12,7 @@ from autograder.grading.job import fingerprint
 from autograder.grading.writer import ResultsWriter
 from autograder.intake import find_submissions
 from autograder.reports.publish import publish_all
-from tests.gradebook.classes import MANIFEST, give, pending, record, sheet, write_class
+from tests.gradebook.classes import MANIFEST, give, pending, record, sheet, unreadable, write_class
 from tests.grading import kit
 
 CAUSE = "The grader has no package `plotly`"
@@ -47,6 +47,14 @@ def test_staff_see_students_with_one_cause_together_and_no_mistake(tmp_path):
     report = (tmp_path / "report.html").read_text(encoding="utf-8")
     assert report.count("Install <code>plotly</code> and grade again.") == 1
     assert "Swapped" not in report and "Every grade is final" not in report
+
+
+def test_what_holds_up_a_grade_comes_before_what_is_only_worth_a_look(tmp_path):
+    records = [record("a", flags=["Two notebooks."]), pending("b"), unreadable("c")]
+    terminal = "\n".join(publish_all(write_class(tmp_path, records)).lines())
+    order = ["unreadable submissions", "wait for staff", "answers to mark", "worth a look"]
+    for text in (terminal, (tmp_path / "report.html").read_text(encoding="utf-8")):
+        assert sorted(order, key=text.lower().index) == order
 
 
 def test_the_student_is_told_why_and_that_it_is_not_a_zero(tmp_path):
