@@ -27,6 +27,12 @@ if TYPE_CHECKING:
     multiple=True,
     help="Count their copy in SUBMISSIONS although a later one was graded. `all` is everyone.",
 )
+@click.option(
+    "--remove",
+    metavar="STUDENT",
+    multiple=True,
+    help="Take them off the class list, as after grading a misnamed file. Their marks are kept.",
+)
 def grade(
     assignment: str,
     submissions: Path,
@@ -36,6 +42,7 @@ def grade(
     changes: tuple[str, ...],
     unconfined: bool,
     revert: tuple[str, ...],
+    remove: tuple[str, ...],
 ) -> None:
     """Grade a notebook, a folder or an LMS download.
 
@@ -58,6 +65,7 @@ def grade(
         confined=not unconfined,
         private=[path for path in [Path(assignment)] if path.exists()],
         revert=revert,
+        remove=remove,
         progress=progress_bar,
         say=lambda text: click.echo(text, err=True),
     )

@@ -27,6 +27,11 @@ from autograder.reports.changes import automatic_marks, changed_marks
 REPLACED = "Replaced by this copy; grade the earlier one with --revert STUDENT to go back"
 PASSED_OVER = "Passed over, as a later copy was graded; --revert STUDENT counts this one"
 LEFT = "No longer in these submissions, so taken off the class list; their marks are kept"
+REMOVED = "Taken off the class list; their marks are kept"
+NOT_IN_LMS = (
+    "Added as new students, as no one in the download has this id. If a file is misnamed, "
+    "rename it and grade it with --remove STUDENT"
+)
 INTERRUPTED = "An earlier run did not finish. Grade these submissions again"
 REBUILT = f"{layout.CLASS_LIST} was missing or damaged, so the class was taken from these records"
 
@@ -35,7 +40,12 @@ class ClassUpdate:
     """One run's changes. The caller holds the grading lock."""
 
     def __init__(
-        self, writer: ResultsWriter, intake: Intake, source: Path, revert: Collection[str] = ()
+        self,
+        writer: ResultsWriter,
+        intake: Intake,
+        source: Path,
+        revert: Collection[str] = (),
+        remove: Collection[str] = (),
     ) -> None:
         self.writer, self.out, self.here = writer, writer.out, str(source.resolve())
         self.notices: dict[str, list[str]] = defaultdict(list)  # lines, by their heading
@@ -48,6 +58,13 @@ class ClassUpdate:
         self.found = {submission.identity.student for submission in found}
         if unknown := sorted(set(revert) - self.found - {EVERYONE}):
             raise UserError(f"--revert: {source} has no student {unknown[0]!r}. See grades.csv.")
+        if unknown := sorted(set(remove) - set(self.before.students)):
+            raise UserError(f"--remove: the class has no student {unknown[0]!r}. See grades.csv.")
+        if present := sorted(self.found.intersection(remove)):
+            raise UserError(f"--remove: {source} holds the work of {present[0]!r}. Take it out.")
+        self._removed = set(remove)
+        if not intake.lms and (strangers := self._new_to_an_lms_class()):
+            self.notices[NOT_IN_LMS] = strangers
         # Whoever names one student's file means it to count.
         by_hand = source.is_file() and len(found) == 1 and not intake.lms
         self._insisted = self.found if by_hand or EVERYONE in revert else set(revert)
@@ -72,7 +89,9 @@ class ClassUpdate:
 
     def finish(self) -> None:
         """Write the class list. Students who were graded from elsewhere stay on it."""
-        absent = set(self.before.students) - self.found - self._never_finished
+        absent = set(self.before.students) - self.found - self._never_finished - self._removed
+        if self._removed:
+            self.notices[REMOVED] = sorted(self._removed)
         if left := sorted(filter(self._has_left, absent)):
             self.notices[LEFT] = left
         students = sorted(self.found | absent.difference(left))
@@ -131,6 +150,11 @@ class ClassUpdate:
                     identity = identity.model_copy(update={"student": min(students)})
             matched.append(replace(submission, identity=identity))
         return matched
+
+    def _new_to_an_lms_class(self) -> list[str]:
+        """Among students from an LMS, a file with a new name may be a misnamed replacement."""
+        from_lms = any(copy.identity.lms for known in self.copies.values() for copy in known)
+        return sorted(self.found - set(self.before.students)) if from_lms else []
 
     def _to_grade(self, submission: Submission) -> Submission | None:
         """The student's work that counts, or None if it is elsewhere and so can't be graded."""

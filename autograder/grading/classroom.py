@@ -57,6 +57,7 @@ def grade_class(
     confined: bool = True,
     private: Iterable[Path] = (),
     revert: Collection[str] = (),
+    remove: Collection[str] = (),
     progress: Progress = lambda results, total: results,
     say: Callable[[str], object] = lambda text: None,
 ) -> ClassResult:
@@ -80,7 +81,7 @@ def grade_class(
                 return sum(progress(results, len(submissions)))
 
     with _turn_to_grade(out, say):
-        update = ClassUpdate(writer, intake, source, revert)
+        update = ClassUpdate(writer, intake, source, revert, remove)
         writer.open()
         update.start()
         submissions = update.submissions

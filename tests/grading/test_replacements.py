@@ -42,7 +42,7 @@ class Folder:
         (self.folder / name).write_text(str(mark))
         return name
 
-    def grade(self, name, revert=(), limits=(), factor=1, interrupted=False):
+    def grade(self, name, revert=(), remove=(), limits=(), factor=1, interrupted=False):
         source, limits = self.folder / name, assignment().manifest.limits.changed(limits)
 
         def mark(identity, files):
@@ -55,7 +55,7 @@ class Folder:
             return made
 
         writer = ResultsWriter(self.out, assignment(), limits)
-        update = ClassUpdate(writer, find_submissions(source, limits), source, revert)
+        update = ClassUpdate(writer, find_submissions(source, limits), source, revert, remove)
         writer.open()
         update.start()
         for submission in update.submissions[: 1 if interrupted else None]:
@@ -124,6 +124,17 @@ def test_a_replacement_can_be_taken_back(replaced, who):
     assert replaced.marks()[TWO] == "0"
     with pytest.raises(UserError, match="has no student '7'"):
         replaced.grade("download.zip", revert=["7"])
+
+
+def test_a_misnamed_file_is_pointed_out_and_its_student_can_be_removed(folder):
+    folder.grade(folder.download(0))
+    assert folder.grade(folder.file("lab.ipynb", 2)) == {class_update.NOT_IN_LMS: ["lab"]}
+    for student, problem in (("lba", "has no student 'lba'"), (ONE, "holds the work of")):
+        with pytest.raises(UserError, match=problem):
+            folder.grade("download.zip", remove=[student])
+    notices = folder.grade(folder.file(f"{ONE}.ipynb", 2), remove=["lab"])
+    assert notices[class_update.REMOVED] == ["lab"] and class_update.NOT_IN_LMS not in notices
+    assert folder.marks() == {ONE: "2"} and not layout.feedback_path(folder.out, "lab").exists()
 
 
 def test_a_folder_of_emailed_files_can_be_emptied_and_used_again(folder):
