@@ -173,6 +173,19 @@ class ClassList(Stored):
     unfinished: Unfinished | None = None
 
 
+def read_class_list(out: Path) -> ClassList:
+    path = out / layout.CLASS_LIST
+    remedy = "Run `classlab grade` on the download again, and then on any replacements."
+    try:
+        return ClassList.load(path)
+    except NewerFormat:
+        raise
+    except FileNotFoundError:
+        raise UserError(f"{path} is missing. {remedy}") from None
+    except UserError as error:
+        raise UserError(f"{error}. {remedy}") from None
+
+
 def stored_record(out: Path, student: str) -> Record | None:
     """None if the student has not been graded yet, or the file is damaged, as by a power cut."""
     try:
@@ -192,5 +205,5 @@ def read_record(out: Path, student: str) -> Record:
 
 def read_records(out: Path) -> Iterator[Record]:
     """The class's records one at a time, so that memory doesn't grow with the class."""
-    for student in ClassList.load(out / layout.CLASS_LIST).students:
+    for student in read_class_list(out).students:
         yield read_record(out, student)

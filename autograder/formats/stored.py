@@ -29,7 +29,8 @@ class Stored(Model):
         except ValidationError as error:
             first = error.errors()[0]
             where = ".".join(map(str, first["loc"]))
-            raise UserError(f"{source} is damaged: {where} {first['msg']}") from None
+            problem = f"{where} {first['msg']}".strip()
+            raise UserError(f"{source} is damaged: {problem}") from None
         _refuse_newer(parsed, source)
         return parsed
 

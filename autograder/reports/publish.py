@@ -11,7 +11,7 @@ from pathlib import Path
 
 from autograder.common.files import write_atomically
 from autograder.formats import layout, locks
-from autograder.formats.records import ClassList, read_record
+from autograder.formats.records import read_class_list, read_record
 from autograder.gradebook.totals import Gradebook
 from autograder.reports import sheet
 from autograder.reports.gradescope import grade_results
@@ -53,7 +53,7 @@ def _write_if_changed(path: Path, text: str) -> None:
 def publish_all(out: Path, done: Container[str] = ()) -> Summary:
     """Write the files of every student who is not `done` already, and the class's."""
     publisher = Publisher(out)
-    for student in ClassList.load(out / layout.CLASS_LIST).students:
+    for student in read_class_list(out).students:
         if student not in done:
             publisher.student(student)
     return publish_class(out)
@@ -62,7 +62,7 @@ def publish_all(out: Path, done: Container[str] = ()) -> Summary:
 def publish_class(out: Path) -> Summary:
     """Write `grades.csv` and `report.html`, and remove the files of students who have left."""
     with locks.for_class(out):
-        book, class_list = Gradebook(out), ClassList.load(out / layout.CLASS_LIST)
+        book, class_list = Gradebook(out), read_class_list(out)
         summary = Summary(book, class_list)
         table = io.StringIO()
         writer = csv.writer(table, lineterminator="\n")

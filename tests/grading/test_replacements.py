@@ -239,6 +239,8 @@ def test_a_student_whose_record_is_lost_stays_and_is_named(replaced, damage):
 @pytest.mark.parametrize("damage", [lambda path: path.write_bytes(b""), Path.unlink])
 def test_a_lost_class_list_is_rebuilt_from_the_records(replaced, damage):
     damage(replaced.out / layout.CLASS_LIST)
+    with pytest.raises(UserError, match="class.json is .* Run `classlab grade` on the download"):
+        publish_all(replaced.out)
     assert replaced.grade(replaced.file("late.ipynb", 1))[class_update.REBUILT] == [ONE, TWO]
     assert replaced.marks() == {ONE: "1", TWO: "2", "late": "1"}
 

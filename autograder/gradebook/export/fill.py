@@ -11,7 +11,7 @@ from autograder.common.files import write_atomically
 from autograder.common.tables import decimal_marks, fold, parse_number
 from autograder.errors import UserError
 from autograder.formats import layout, locks
-from autograder.formats.records import ClassList, Identity
+from autograder.formats.records import Identity, read_class_list
 from autograder.formats.stored import Stored
 from autograder.gradebook.export.assign import assign_rows
 from autograder.gradebook.export.result import ExportResult
@@ -75,7 +75,7 @@ def fill_gradebook(
     totals = [Total.of(grade) for grade in class_grades(out)]
     filler = Filler(sheet, column, choices)
     outcome = filler.fill(totals)
-    class_list = ClassList.load(out / layout.CLASS_LIST)
+    class_list = read_class_list(out)
     outcome.strays = [f"{stray.source}: {stray.reason}" for stray in class_list.strays]
     if run := class_list.unfinished:
         outcome.notes.append(f"Grading of {run.origin} has not finished, so totals may change.")
