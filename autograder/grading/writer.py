@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
-from autograder.errors import Unreadable, UserError
+from autograder.errors import NewerFormat, Unreadable, UserError
 from autograder.formats import layout
 from autograder.formats.limits import Limits
 from autograder.formats.manifest import Manifest
 from autograder.formats.records import Identity, Record, Status, stored_record
 from autograder.gradebook.marks import keep_marks
+from autograder.gradebook.policy import read_policy
 from autograder.grading.assignment import Assignment
 from autograder.grading.job import fingerprint, settings_digest
 from autograder.intake import Submission
@@ -32,7 +33,7 @@ class ResultsWriter:
         self.limits = limits
 
     def check(self) -> None:
-        """Refuse a folder that holds another assignment, or someone's own files."""
+        """Refuse a folder with another assignment, someone's own files or an unusable policy."""
         # Listed first: another run may be starting, and it writes the manifest before these.
         taken = [name for name in layout.GRADING_OUTPUTS if (self.out / name).exists()]
         if (path := self.out / layout.MANIFEST).exists():
@@ -40,6 +41,12 @@ class ResultsWriter:
                 raise UserError(f"{self.out} holds the marks for {other}. Choose another --out.")
         elif taken:
             raise UserError(f"{self.out / taken[0]} isn't classlab's. Choose another --out.")
+        try:
+            read_policy(self.out, self.assignment.manifest)
+        except NewerFormat:
+            raise
+        except UserError as error:
+            raise UserError(f"{error}\nNothing was graded. Edit that file first.") from None
 
     def open(self) -> None:
         self.check()

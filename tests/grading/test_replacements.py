@@ -245,6 +245,15 @@ def test_a_lost_class_list_is_rebuilt_from_the_records(replaced, damage):
     assert replaced.marks() == {ONE: "1", TWO: "2", "late": "1"}
 
 
+def test_a_policy_that_does_not_fit_the_build_stops_a_run_before_it_changes_anything(folder):
+    folder.grade(folder.download(1))
+    (folder.out / layout.POLICY).write_text("drop: [gone]\n")
+    before = {path: path.read_bytes() for path in folder.out.rglob("*.json")}
+    with pytest.raises(UserError, match="no question gone.*\nNothing was graded"):
+        folder.grade(folder.download(2, 2))
+    assert {path: path.read_bytes() for path in folder.out.rglob("*.json")} == before
+
+
 def test_nobody_leaves_without_a_word(folder):
     folder.grade(folder.download(1, 2))
     assert folder.grade(folder.download(1)) == {class_update.LEFT: [TWO]}
