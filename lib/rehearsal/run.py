@@ -9,6 +9,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import lib.grader
 from lib.checks.calls import CutOutput
@@ -20,7 +21,7 @@ from lib.rehearsal.shell import QuietShell
 from lib.rehearsal.surroundings import Surroundings
 from lib.time_limit import MARGIN, OutOfTime, place_in, run_within
 
-CHECK_CELL = re.compile(r"""\s*grader\.check\(["']\w+["']\)\s*""")
+CHECK_CELL = re.compile(r"""\s*grader\.check\(["'](\w+)["']\)\s*""")
 GRACE_SECONDS = 1
 
 
@@ -36,6 +37,9 @@ class Run:
         self._namespace = self._shell.user_ns
         os.chdir(self._folder)
         self._grader = self._supply_grader(request["assignment"], request["variant"])
+        self._questions: dict[str, Any] = self._grader._data["questions"]
+        # For each question, the earlier states of the variables that the grader also tries.
+        self._earlier: dict[str, list[dict[str, Any]]] = {name: [] for name in self._questions}
         self._surroundings = Surroundings(self._folder, Path(request["original"]), send)
 
     def run(self) -> None:
@@ -43,14 +47,17 @@ class Run:
         sys.stdout = sys.stderr = CutOutput()
         start = time.process_time()
         for number, source in self._cells:
-            if not CHECK_CELL.fullmatch(source) and (error := self._run_cell(number, source)):
+            if check := CHECK_CELL.fullmatch(source):
+                self._remember_function(check[1])
+            elif error := self._run_cell(number, source):
                 self._send(cell=number, error=error)
+            self._remember_values()
         if (seconds := time.process_time() - start) > self._limits["notebook_seconds"]:
             self._send(
                 lacking=f"The cells took {seconds:.0f} s here. The grader allows them "
                 f"{self._limits['notebook_seconds']:g} s, and then runs only definitions."
             )
-        for question in self._grader._data["questions"]:
+        for question in self._questions:
             self._check(question)
         sources = [source for _, source in self._cells]
         sources += self._surroundings.sources_used(self._own_modules)
@@ -64,6 +71,20 @@ class Run:
         self._namespace.update(grader=grader, given=grader.given)
         vars(lib.grader).update(Grader=lambda *arguments, **keywords: grader)
         return grader
+
+    def _remember_function(self, name: str) -> None:
+        """A function is also marked as it stood when last checked."""
+        is_function = callable(self._namespace.get(name))
+        if is_function and name in self._questions and not self._questions[name]["form_only"]:
+            self._earlier[name] = [dict(self._namespace)]
+
+    def _remember_values(self) -> None:
+        """The value that is marked is the last one that has the right form."""
+        for name, question in self._questions.items():
+            if question["form_only"] and name in self._namespace:
+                earlier, value = self._earlier[name], self._namespace[name]
+                if not earlier or earlier[-1][name] is not value:
+                    earlier.append({name: value})
 
     def _starting(self, step: int | str, seconds: float) -> None:
         """Tell the export how long to wait before it takes this process to be stuck."""
@@ -87,15 +108,31 @@ class Run:
         if error is None:
             return ""
         place = place_in(traceback.walk_tb(error.__traceback__), self._namespace)
-        return f"stopped{place}. {type(error).__name__}: {str(error)[:300]}"
+        text = str(error)
+        if isinstance(error, SyntaxError) and error is result.error_before_exec:
+            place, text = f" on line {error.lineno}", error.msg  # without IPython's file name
+        return f"stopped{place}. {type(error).__name__}: {text[:300]}"
 
     def _check(self, question: str) -> None:
         if question in self._stopped:
             failure = Failure(Verdict.ERROR, f"It {self._stopped[question]} Python.")
-            report = Report(question, failure)
-        else:
-            self._starting(question, self._limits["test_seconds"])
-            report = self._grader._report(question)
+            self._send_report(Report(question, failure))
+            return
+        final = self._try(question)
+        for variables in [] if final.passed else reversed(self._earlier[question]):
+            is_function = not final.form_only
+            with patch.dict(self._namespace, variables, clear=is_function):
+                if (report := self._try(question)).passed:
+                    self._send_report(report)
+                    return
+        self._send_report(final)
+
+    def _try(self, question: str) -> Report:
+        self._starting(question, self._limits["test_seconds"])
+        return self._grader._report(question)
+
+    def _send_report(self, report: Report) -> None:
+        question = report.name
         if report.failure and not report.is_defined:
             message = f"No cell that ran defines `{question}`."
             report = Report(question, Failure(Verdict.ERROR, message))

@@ -82,7 +82,8 @@ class Surroundings:
             if changes or reads:
                 self._note(path, "read" if reads else "written")
         elif changes or not self._is_everywhere(path):
-            if not changes and path.exists():
+            # A name such as "../data.csv" leads to the file only from the student's own folder.
+            if not changes and (path.exists() or (self._original / os.fsdecode(given)).exists()):
                 self._send(
                     lacking=f"The grader will lack `{os.fsdecode(given)}`. Keep your files in the "
                     'notebook\'s folder, and open them by a relative name such as `"data.csv"`.'

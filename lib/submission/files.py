@@ -5,6 +5,7 @@ import posixpath
 import re
 from collections import deque
 from collections.abc import Iterator
+from fnmatch import fnmatchcase
 from itertools import islice
 from pathlib import Path
 
@@ -19,6 +20,9 @@ ENVIRONMENT_SIGNS = ("pyvenv.cfg", "conda-meta")
 # Otter refuses a zip with two notebooks, and an earlier zip holds one.
 NEVER_PACKED = re.compile(r"\.ipynb$|_submission.*\.zip$", re.IGNORECASE)
 QUOTED = re.compile(r""""([^"\n]{1,240})"|'([^'\n]{1,240})'""")
+
+FIELD = re.compile(r"\{[^{}]*\}|%\d*[ds]")  # where a formatted string takes a value
+EXTENSION = re.compile(r"\.[a-zA-Z]\w*$")
 
 
 class OwnFiles:
@@ -47,7 +51,7 @@ class OwnFiles:
         """What the notebook read or names, except files that it makes for itself.
 
         Names count too, because compiled code opens files unseen, and because a function may
-        open a file only on the grader's inputs.
+        open a file only on the grader's inputs. Without a whole run, likely names count as well.
         """
         return sorted(
             name
@@ -55,8 +59,13 @@ class OwnFiles:
             if name in read
             or name in self.linked
             or (self._is_named(name) and name not in written)
-            or (name.endswith(".py") and not was_run)
+            or (not was_run and name not in written and self._may_be_used(name))
         )
+
+    def _may_be_used(self, name: str) -> bool:
+        """Whether it is a module, or its name ends like `"a.csv"`, `f"{n}.csv"` or `"*.csv"`."""
+        patterns = (FIELD.sub("*", text) for text in self._quoted if EXTENSION.search(text))
+        return name.endswith(".py") or any(fnmatchcase(f"/{name}", f"*/{p}") for p in patterns)
 
     def _is_named(self, name: str) -> bool:
         is_module = name.endswith(".py") and posixpath.dirname(name) in ("", "lib")

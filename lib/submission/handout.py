@@ -16,6 +16,9 @@ class Handout:
         self.variant = variant
         self.assignment: str = given["assignment"]
         self.questions: list[str] = list(given["questions"])
+        self.builds_on: dict[str, list[str]] = {
+            name: question["builds_on"] for name, question in given["questions"].items()
+        }
         self.limits: dict[str, Any] = given["limits"]
 
     @cached_property

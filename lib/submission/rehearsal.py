@@ -46,6 +46,7 @@ class Rehearsal:
     written: set[str] = field(default_factory=set)
     lacking: list[str] = field(default_factory=list)  # sentences on what the grader won't have
     unfinished: str = ""  # why it did not reach the end
+    is_whole: bool = False  # it was run, and reached the end
 
     def note(self, event: dict[str, Any]) -> None:
         match event:
@@ -86,6 +87,7 @@ def rehearse(
                 _copy(handout, names, folder)
                 stopped = _run(handout, folder, request, rehearsal, on_step)
             if stopped is None:
+                rehearsal.is_whole = True
                 return rehearsal
             request["stopped"].append(stopped)
         rehearsal.unfinished = f"It hung or crashed in more than {MOST_RESTARTS} places."

@@ -91,9 +91,19 @@ class Summary:
             if report.failure and report.failure.verdict != Verdict.NOT_ATTEMPTED:
                 lines = report.failure.message.splitlines()
                 text += ". " + " ".join(line for line in lines if not line.startswith("    "))
+            if report.sign == "✗" and (earlier := self._failing_helpers(name)):
+                text += f"\nIf it fails only because it calls {_some(earlier)}, it keeps its marks."
             if report.failure and name in self.passed_here:
                 text += f"\n{ONLY_IN_KERNEL}"
             yield Row(report.sign, name, text)
+        if self.rehearsal.unfinished:
+            for name in self.handout.questions:
+                if name not in self.rehearsal.reports:
+                    yield Row("○", name, "not checked here, but it will be marked")
+
+    def _failing_helpers(self, question: str) -> list[str]:
+        failing = {name for name, report in self.rehearsal.reports.items() if report.failure}
+        return [name for name in self.handout.builds_on[question] if name in failing]
 
     def _written(self) -> Iterator[Row]:
         answers, _ = sort_writing(self.saved.cells, self.handout.cells)
@@ -108,6 +118,12 @@ class Summary:
             yield f"{self.saved.doubt} If you did, save and run this cell again."
         if why := self.rehearsal.unfinished:
             yield f"The fresh run did not finish, so some answers are unchecked. {why}"
+        left_out = sorted(set(self.files.available).difference(self.packed, self.rehearsal.written))
+        if left_out and not self.rehearsal.is_whole:
+            yield (
+                f"The zip lacks {_some(left_out)}. Only a whole fresh run shows which files the "
+                "notebook opens. If it needs any of these, run this cell again and let it finish."
+            )
 
     def _lacking(self) -> Iterator[str]:
         limits = self.handout.limits

@@ -150,6 +150,7 @@ def test_it_says_what_the_grader_will_lack(student, tmp_path):
             first=["import click"],
             last=[
                 f"open({str(outside)!r})",
+                f"open({os.path.relpath(outside, student.folder)!r})",
                 "open('big.bin')",
                 f"import os; os.remove({str(student.folder / 'kept.txt')!r})",
                 f"import socket; socket.create_connection({server.getsockname()})",
@@ -161,6 +162,7 @@ def test_it_says_what_the_grader_will_lack(student, tmp_path):
         "No cell that ran defines `higher_threshold`",
         "why_not_accuracy: no answer is written",
         f"The grader will lack `{outside}`",
+        f"The grader will lack `{os.path.relpath(outside, student.folder)}`",
         "The grader will lack `big.bin`: a submission may hold 1 MB",
         "You changed `lib/heart.py`",
         "The grader may lack `click`",
@@ -192,9 +194,30 @@ def test_an_interrupted_rehearsal_still_gives_the_zip(student):
         if "Cell 1 of" in text:
             student.manager.interrupt_kernel()
 
-    said = student.export(notebook(first=["import time; time.sleep(100)"]), then=interrupt)
+    used = {"data/part1.txt": b"", "data/b.csv": b""}
+    write_files(student.folder, used | {"notes.txt": b""})
+    uses = "open(f'data/part{1}.txt'), open(os.path.join('data', 'b.csv')), f'{0.5:.1f}'"
+    work = notebook(first=["import os, time; time.sleep(100)", uses])
+    said = student.export(work, then=interrupt)
     assert "You interrupted it" in said and "why_not_accuracy: “When one class" in said
-    assert list(student.packed()) == ["tiny.ipynb"]
+    assert "counts: not checked here" in said and "The zip lacks `notes.txt`." in said
+    assert student.packed().keys() == {"tiny.ipynb", *used}
+
+
+def test_it_lists_the_answers_that_the_grader_takes(student):
+    work = notebook(
+        counts="def counts(a, b): return 0, 0, 0, 0",
+        precision="def precision(a, b): return counts(a, b)[0] / sum(counts(a, b)[:2])",
+        first=["1 / 0\nopen(f'part{1}.txt')"],
+        hand_recall="hand_recall = 0.25",
+        last=["hand_recall = 0.75", "hand_recall = 'x'", "logistic = logistic(0.0)", "def f()"],
+    )
+    write_files(student.folder, {"part1.txt": b""})
+    said = student.export(work)
+    assert "part1.txt" in student.packed()
+    assert "logistic: passed" in said and "hand_recall: has the right form: `0.75`" in said
+    assert "If it fails only because it calls `counts`, it keeps its marks." in said
+    assert "stopped on line 1. SyntaxError: expected ':'\n" in said
 
 
 def test_without_a_save_it_does_not_choose_among_copies(student):
