@@ -37,6 +37,7 @@ WORDING: dict[Cause | None, tuple[str, str]] = {
         "Ask for a copy that is saved after Restart and Run All",
     ),
 }
+MOST_DETAILS = 3
 # No version of anything makes these go away.
 NEVER_A_DIFFERENCE = ("NameError", "OverLimit", "SystemExit", "KeyboardInterrupt")
 
@@ -45,14 +46,19 @@ def pending_for(question: Question) -> Pending | None:
     """For a question that lost points. The last run has the most of its code, so that one says."""
     run = question.attempts[-1].run
     attempts = [a for a in question.attempts if a.run is run and not a.view.substitutes]
-    for cause, detail in (*_in_cells(attempts[0]), *(d for a in attempts for d in _in_calls(a))):
-        reason, remedy = WORDING.get(cause, WORDING[None])
-        return Pending(
-            cause=f"{reason} ({detail.splitlines()[0]}).",
-            remedy=f"{remedy}, or give a mark in `classlab review`.",
-            earned=question.best.score,
-        )
-    return None
+    found = [
+        *(each for attempt in attempts for each in _in_calls(attempt)),
+        *_in_cells(attempts[0]),
+    ]
+    if not found:
+        return None
+    reason, remedy = WORDING.get(found[0][0], WORDING[None])
+    details = list(dict.fromkeys(detail.splitlines()[0] for _, detail in found))
+    return Pending(
+        cause=f"{reason} ({'; '.join(details[:MOST_DETAILS])}).",
+        remedy=f"{remedy}, or give a mark in `classlab review`.",
+        earned=question.best.score,
+    )
 
 
 def lacked_resources(runs: list[Run], questions: list[Question]) -> bool:

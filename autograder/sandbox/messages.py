@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from lib.checks.calls import Call
 
 HEADER = struct.Struct("!Q")
-ANY_NAME = "*"  # what a failed `import *`, or a cell that isn't Python, would have set
+ANY_NAME = "*"  # stands for what a failed `import *` or `%run` would have set
 
 
 class Exit(IntEnum):

@@ -2,11 +2,14 @@
 
 import builtins
 import os
+import re
 import sys
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
+from itertools import chain, repeat
+from types import ModuleType
 
-from autograder.common.dataflow import defined_in
+from autograder.common.dataflow import WORD, defined_in
 from autograder.common.sizes import KB
 from autograder.sandbox.causes import describe
 from autograder.sandbox.leftovers import Leftovers
@@ -14,6 +17,7 @@ from autograder.sandbox.messages import (
     ANY_NAME,
     AnswerReport,
     Exit,
+    Mode,
     Place,
     Problem,
     Reached,
@@ -26,6 +30,7 @@ from autograder.sandbox.versions import Versions
 from lib.checks.calls import CutOutput
 
 MOST_PROBLEMS = 200
+IMPORT_LINE = re.compile(r"(?m)^(?:from \S+ )?import (.*)")
 
 
 @dataclass
@@ -65,12 +70,21 @@ class Notebook:
         self._problems: list[Problem] = []
 
     def cells(self) -> Iterator[Cell]:
-        """Our setup comes first, whatever became of the student's copy of it."""
-        setup = [(0, source) for source in self._settings.setup_cells]
+        setup = [(0, source) for source in self._setup_to_supply()]
         for number, source in [*setup, *self.request.cells]:
             self._output = CutOutput(self._settings.limits["output_kb"] * KB)
             sys.stdout = sys.stderr = self._output
             yield Cell(number, source)
+
+    def _setup_to_supply(self) -> Iterator[str]:
+        """The setup cells that the student has deleted, moved or cut down."""
+        theirs = (source for _, source in self.request.cells)
+        for ours, in_its_place in zip(
+            self._settings.setup_cells, chain(theirs, repeat("")), strict=False
+        ):
+            is_whole = set(ours.splitlines()) <= set(in_its_place.splitlines())
+            if not is_whole or self.request.mode is Mode.LENIENT:
+                yield ours
 
     def has_time_for(self, cell: Cell, statement: Statement) -> bool:
         if cell.number < self.request.definitions_only_from or not statement.runs_code:
@@ -103,13 +117,23 @@ class Notebook:
             place,
             line + cell.skipped_lines if line else place.line,
             error,
-            statement.sets,
-            set().union(*(later.sets for later in rest)),
+            self._set_by([statement]),
+            self._set_by(rest),
         )
+
+    def _set_by(self, statements: list[Statement]) -> set[str]:
+        """A call such as `plt.savefig(...)` changes nothing that an answer gets from `plt`."""
+        return {
+            name
+            for statement in statements
+            for name in statement.sets
+            if name in statement.binds or not isinstance(self.namespace.get(name), ModuleType)
+        }
 
     def is_not_python(self, cell: Cell, error: BaseException) -> None:
         line = (getattr(error, "lineno", 0) or 0) + cell.skipped_lines
-        names = [*defined_in(cell.source), ANY_NAME]
+        imports = " ".join(IMPORT_LINE.findall(cell.source))
+        names = [*defined_in(cell.source), *WORD.findall(imports)]
         self._add(Place(cell.number, 0, 0), line, error, names, ())
 
     def _add(

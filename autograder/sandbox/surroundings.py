@@ -21,7 +21,7 @@ class OverLimit(PermissionError):
 
 
 def settle_in(scratch: Path, may_start_processes: bool) -> None:
-    sys.path.insert(0, str(scratch))
+    sys.path[:0] = ["", str(scratch)]  # as in Jupyter, imports follow the current folder
     sys.dont_write_bytecode = True
     tempfile.tempdir = str(scratch)
     os.environ.update(HOME=str(scratch), TMPDIR=str(scratch))

@@ -72,8 +72,13 @@ def test_the_students_own_errors_are_not_pending(judge, line):
 
 
 def test_what_nothing_depends_on_leaves_nothing_pending(judge):
-    first = ["import not_installed_here\nimport numpy as np", "mine = open('C:/me.csv')"]
-    record = grade(judge, first=first, logistic="def logistic(z): return np.abs(z)")
+    first = [
+        "import not_installed_here\nimport numpy as np",
+        "mine = open('C:/me.csv')",
+        "np.save('no/folder', 1)",
+        'f"{d["n"]}"',
+    ]
+    record = grade(judge, first=first, logistic="%%time\ndef logistic(z): return np.abs(z)")
     assert scores(record) == FULL | {"logistic": 0}
 
 

@@ -49,6 +49,21 @@ RIGHT_WORK = {
         "first": ["import matplotlib.pyplot as plt"],
         "hand_recall": f"hand_recall = 0\nplt.scatter(heavy, heavy, c=heavy)\nplt.colorbar()\n{SUMMED}",
     },
+    "a module in the folder that it moves to": {
+        "files": {"mine.py": b"logistic = abs"},
+        "logistic": "import os\nos.mkdir('work')\n%cd work",
+        "last": [
+            f"%%writefile mine.py\nimport numpy as np\n{LOGISTIC}",
+            "from mine import logistic",
+        ],
+    },
+    "a setup cell that fails part of the way": {
+        "edit": lambda cells: [
+            cell | {"source": cell["source"].replace("import numpy", "oops\nimport numpy")}
+            for cell in cells
+        ],
+        "last": ["heavy\nhand_recall = 0.123"],
+    },
     "a folder that it makes": {
         "hand_recall": f"hand_recall = 0\n!mkdir -p a/b\nopen('a/b/c', 'w')\n{SUMMED}"
     },
