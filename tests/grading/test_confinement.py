@@ -37,7 +37,7 @@ def unconfined():
         "os.truncate(path, 0)",
         "os.open(path, os.O_RDONLY | os.O_TRUNC)",
         "os.remove(path)",
-        "os.rename(path, 'mine'); os.rename('mine', path)",
+        "os.rename(path, 'mine') or os.rename('mine', path)",
         "os.link(path, 'mine')",
         "os.symlink(path, 'mine'); open('mine').read()",
         "os.listdir(os.path.dirname(path))",
