@@ -241,6 +241,7 @@ def test_two_tas_on_one_server(browser, tmp_path):
         start_marking(two)
         assert one.url != two.url
         two.goto(one.url)
+        read(two)
         expect(two.locator("#others")).to_have_text("Also open: ta")
         expect(one.locator("#others")).to_have_text("Also open: zweite Prüferin")
 
