@@ -9,6 +9,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
+from autograder.common.cores import cores
 from autograder.errors import OtherAssignment, UserError
 from autograder.formats import locks
 from autograder.formats.limits import Limits
@@ -17,7 +18,7 @@ from autograder.grading.assignment import Assignment
 from autograder.grading.class_update import ClassUpdate
 from autograder.grading.job import grade_files, upload_in
 from autograder.grading.judge import Judge
-from autograder.grading.launch import Launcher, best_confinement, cores, launchers
+from autograder.grading.launch import Launcher, best_confinement, launchers
 from autograder.grading.places import Judges, choose_place
 from autograder.grading.pool import judge_pool
 from autograder.grading.remote.messages import Order

@@ -8,9 +8,11 @@ import os
 import socket
 import tempfile
 from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 from pathlib import Path
 from typing import Protocol
 
+from autograder.common.cores import one_each
 from autograder.errors import UserError
 from autograder.formats.limits import Limits
 from autograder.grading.assignment import Assignment
@@ -55,6 +57,7 @@ class Forking:
     folder: Path
     control: socket.socket
     confined: bool
+    core: int | None  # to which its processes keep, as its judge should
 
     def start(self, scratch: Path, channel: socket.socket) -> int:
         return self._ask(os.fsencode(scratch), [channel.fileno()])
@@ -99,10 +102,6 @@ class Spawning:
     def _spawn(self) -> WarmingProcess:
         settings = {"CLASSLAB_SETTINGS": str(self.folder / SETTINGS)}
         return WarmingProcess(self.folder, sandbox_variables() | settings)
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def best_confinement() -> str:
@@ -157,6 +156,7 @@ def launchers(
         confinement,
         [str(path.resolve()) for path in private],
         assignment.manifest.otter.model_dump() if assignment.manifest.otter else None,
+        [] if limits.processes else one_each(count),  # a notebook's own processes may need more
     )
     try:
         _write_handout(assignment, folder)
@@ -164,7 +164,10 @@ def launchers(
             _require_usable_disks(folder)
         if can_fork():
             with warm_parent().serving(dataclasses.asdict(settings), count) as controls:
-                yield [Forking(folder, control, confinement != "none") for control in controls]
+                yield [
+                    Forking(folder, control, confinement != "none", core)
+                    for control, core in zip_longest(controls, settings.own_cores)
+                ]
         else:
             (folder / SETTINGS).write_bytes(json.dumps(dataclasses.asdict(settings)).encode())
             yield [Spawning(folder) for _ in range(count)]

@@ -12,12 +12,13 @@ from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 from typing import Any
 
+from autograder.common.cores import keep_to
 from autograder.errors import UserError
 from autograder.formats.limits import Limits
 from autograder.grading.assignment import Assignment
 from autograder.grading.job import require_working
 from autograder.grading.judge import Judge
-from autograder.grading.launch import Launcher, Spawning
+from autograder.grading.launch import Forking, Launcher, Spawning
 from autograder.grading.warm_parent import can_fork
 
 KILLED = "A worker was killed."
@@ -68,6 +69,8 @@ def _start_worker(
         taken.value += 1
     if isinstance(launcher, Spawning):
         launcher.keep_one_warm()
+    if isinstance(launcher, Forking):
+        keep_to(launcher.core)
     _task = partial(task, Judge(assignment, limits, launcher))
 
 

@@ -68,6 +68,7 @@ class Settings:
     confinement: str  # "landlock", "user" or "none"
     private: list[str]  # paths that a submission must not read
     otter: dict[str, Any] | None = None  # `OtterSettings`, if the notebooks use otter itself
+    own_cores: list[int] = field(default_factory=list)  # one for each judge, or none
 
 
 # From the judge.

@@ -13,9 +13,11 @@ import socket
 import traceback
 from collections.abc import Callable
 from functools import partial
+from itertools import zip_longest
 from pathlib import Path
 from typing import NoReturn
 
+from autograder.common.cores import keep_to
 from autograder.sandbox import syscalls
 from autograder.sandbox.confinement import Confinement
 from autograder.sandbox.messages import Settings
@@ -34,8 +36,8 @@ def main() -> None:
             importlib.import_module("matplotlib").rc_file("matplotlibrc")
         runner = Runner(settings)
         runner.warm_up()
-        for control in controls:
-            _fork(partial(_serve, control, settings, runner))
+        for control, core in zip_longest(controls, settings.own_cores):
+            _fork(partial(_serve, control, core, settings, runner))
     finally:
         for control in controls:
             os.close(control)
@@ -70,7 +72,8 @@ def _run_and_exit(work: Callable[[], None]) -> NoReturn:
     os._exit(0)
 
 
-def _serve(descriptor: int, settings: Settings, runner: Runner) -> None:
+def _serve(descriptor: int, core: int | None, settings: Settings, runner: Runner) -> None:
+    keep_to(core)
     control = socket.socket(fileno=descriptor)
     os.closerange(3, descriptor)
     os.closerange(descriptor + 1, 2**16)

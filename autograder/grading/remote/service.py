@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from autograder.common.cores import cores
 from autograder.common.wire import Wire
 from autograder.errors import UserError
 from autograder.grading.remote.messages import ARCHIVE, RECORD, Kind, Order
@@ -35,7 +36,7 @@ def _serve(wire: Wire) -> None:
     # Imported here, so that the command is told if the environment's libraries are broken.
     from autograder.formats.limits import Limits
     from autograder.grading.assignment import Assignment
-    from autograder.grading.launch import best_confinement, cores, launchers
+    from autograder.grading.launch import best_confinement, launchers
 
     assignment, limits = Assignment(files[ARCHIVE]), Limits(**order.limits)
     count = min(order.workers or cores(), order.jobs)
