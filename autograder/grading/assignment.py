@@ -74,9 +74,8 @@ class Assignment:
 
     def load_tests(self) -> None:
         """With their inputs, and the libraries that they need."""
-        for cases in (cases for file in self.tests.values() for cases in file.data):
-            with contextlib.suppress(ValueError):  # the test will report it as its own fault
-                cases.inputs  # noqa: B018 (it is cached)
+        for file in self.tests.values():
+            file.load_data()
         for case in (case for file in self.tests.values() for case in file.cases):
             if case.body:
                 load_libraries(case.body.code, self.imports)

@@ -200,23 +200,26 @@ class AtCheck:
 
 
 def frame(message: Any) -> bytes:
-    body = json.dumps(message, default=_tagged).encode()
+    body = _encode(message).encode()
     return HEADER.pack(len(body)) + body
+
+
+def read_request(body: bytes) -> Request:
+    return _decode(body.decode())
 
 
 def _tagged(message: Any) -> dict[str, Any]:
     return {"type": type(message).__name__, **vars(message)}
 
 
+def _untagged(fields: dict[str, Any]) -> Any:
+    kind = fields.get("type")
+    if isinstance(kind, str) and kind in _FROM_THE_JUDGE:
+        del fields["type"]
+        return _FROM_THE_JUDGE[kind](**fields)
+    return fields
+
+
 _FROM_THE_JUDGE = {kind.__name__: kind for kind in (*get_args(Request), View, Call, Operation)}
-
-
-def read_request(body: bytes) -> Request:
-    def untagged(fields: dict[str, Any]) -> Any:
-        kind = fields.get("type")
-        if isinstance(kind, str) and kind in _FROM_THE_JUDGE:
-            del fields["type"]
-            return _FROM_THE_JUDGE[kind](**fields)
-        return fields
-
-    return json.loads(body, object_hook=untagged)
+_encode = json.JSONEncoder(default=_tagged).encode
+_decode = json.JSONDecoder(object_hook=_untagged).decode

@@ -9,6 +9,7 @@ from typing import Any
 
 from autograder.sandbox.messages import Explanation
 from autograder.sandbox.notebook import Notebook
+from lib.checks.calls import as_tried
 
 AXES_FOR_A_QUESTION = 8  # each call takes one, and any more are made when they are needed
 
@@ -21,10 +22,13 @@ def read_tests_once(handout: Path) -> None:
     for path in handout.glob("tests/*.py"):
         with contextlib.suppress(Exception):  # the check will meet the error itself
             source = path.read_text(encoding="utf-8")
-            if "FunctionTest(" in source or "AnswerTest(" in source:
-                read_cases(source, path.name)
             if "blank_axes(" in source:
                 importlib.import_module("lib.checks.figures").stock_axes(AXES_FOR_A_QUESTION)
+            if "FunctionTest(" in source or "AnswerTest(" in source:
+                file = read_cases(source, path.name)
+                file.load_data()  # an older handout's has no such method, and is only slower
+                for runner in file.runners:
+                    as_tried(None, runner)  # which compiles it
 
 
 def supply_grader(notebook: Notebook, assignment: str) -> None:

@@ -25,6 +25,7 @@ def settle_in(scratch: Path, may_start_processes: bool) -> None:
     sys.dont_write_bytecode = True
     tempfile.tempdir = str(scratch)
     os.environ.update(HOME=str(scratch), TMPDIR=str(scratch))
+    warnings.resetwarnings()  # scikit-learn sets each filter again at every step of a fit
     warnings.simplefilter("ignore")
     vars(builtins).update(input=_no_input, breakpoint=lambda: None)
     if not may_start_processes:

@@ -84,8 +84,10 @@ def rebuild(form: str, plain: list[Any], inner: Convert) -> Any:
     match form, inner(plain):
         case "frame", [list(columns), index, names]:
             index = _labels(pd, index)
-            numbered = {n: _series(pd, column, index) for n, column in enumerate(columns)}
-            return pd.DataFrame(numbered, index=index).set_axis(_labels(pd, names), axis=1)
+            numbered = {n: _column(pd, column, index) for n, column in enumerate(columns)}
+            frame = pd.DataFrame(numbered, index=index)
+            frame.columns = _labels(pd, names)
+            return frame
         case "series", [values, index, name]:
             return _series(pd, values, _labels(pd, index), _name(name))
         case "range index", [range() as numbers, name] if len(numbers) <= MOST_ROWS:
@@ -145,6 +147,12 @@ def _series(pd: Any, values: Any, index: Any, name: Any = None) -> Any:
     if len(_vector(pd, values)) != len(index):  # pandas would repeat a single value
         raise ValueError("not a column")
     return pd.Series(values, index=index, dtype=values.dtype, name=name)
+
+
+def _column(pd: Any, values: Any, index: Any) -> Any:
+    """A Series is slow to make, but without one pandas would guess a type for objects."""
+    is_numbers = isinstance(values, np.ndarray) and values.dtype.kind in "biuf"
+    return values if is_numbers and values.shape == (len(index),) else _series(pd, values, index)
 
 
 def _index(pd: Any, values: Any) -> Any:

@@ -57,6 +57,30 @@ class Cases:
     def shown(self) -> list[Any]:
         return from_plain(json.loads(self.shown_json)) if self.shown_json else self.expected
 
+    @cached_property
+    def printed(self) -> list["PrintedCase"]:
+        return [PrintedCase(*each) for each in zip(self.inputs, self.shown, strict=True)]
+
+
+@dataclass
+class PrintedCase:
+    """A case as feedback shows it. Tables are slow to print, so a class shares these texts."""
+
+    inputs: Sequence[Any]
+    right: Any
+
+    @cached_property
+    def arguments(self) -> list[str]:
+        return show_apart(self.inputs)
+
+    @cached_property
+    def result(self) -> str:
+        return show(self.right)
+
+    @cached_property
+    def findings(self) -> dict[Any, str]:
+        return {name: show(value) for name, value in self.right.items()}
+
 
 @dataclass
 class FunctionTest:
@@ -244,10 +268,10 @@ class FailedExamples:
 
     def failure(self, example: int, **details: Any) -> Failure:
         """A failure that shows this example."""
-        cases, outcome = self.examples, self.outcomes[example]
-        rows = list(zip(self.test.parameters, show_apart(cases.inputs[example]), strict=False))
-        rows += self._results(example)
-        seen = repr([each.error + each.message or show(each.value) for each in self.outcomes])
+        case, outcome = self.examples.printed[example], self.outcomes[example]
+        rows = list(zip(self.test.parameters, case.arguments, strict=False))
+        rows += self._results(case, outcome)
+        seen = repr([each.error + each.message or each.text for each in self.outcomes])
         failure = Failure(
             _verdict(outcome),
             f"{self.problems[example]}\n{table(rows)}",
@@ -257,20 +281,21 @@ class FailedExamples:
         failure.example = example
         return failure
 
-    def _results(self, example: int) -> list[tuple[str, str]]:
-        outcome, right = self.outcomes[example], self.examples.shown[example]
+    def _results(self, case: PrintedCase, outcome: Outcome) -> list[tuple[str, str]]:
         got, needed = outcome.value, "for example" if self.examples.shown_json else "expected"
         if outcome.error:
-            return [(needed, show(right))]
+            return [(needed, case.result)]
         # A runner's findings, as on a figure, are long, and are not what the student returned.
-        is_read_off = self.test.runner and isinstance(got, dict) and isinstance(right, dict)
-        if is_read_off and got.keys() == right.keys():
-            names = [name for name in right if show(got[name]) != show(right[name])]
-            sides = [("yours", got), (needed, right)]
-            if rows := [(f"{n} ({side})", show(each[n])) for n in names for side, each in sides]:
+        is_read_off = self.test.runner and isinstance(got, dict) and isinstance(case.right, dict)
+        if is_read_off and got.keys() == case.right.keys():
+            rows = []
+            for name, right in case.findings.items():
+                if (found := show(got[name])) != right:
+                    rows += [(f"{name} (yours)", found), (f"{name} ({needed})", right)]
+            if rows:
                 return rows
         yours = "we found" if self.test.is_tried_by_use else "you returned"
-        return [(yours, show(got)), (needed, show(right))]
+        return [(yours, outcome.text), (needed, case.result)]
 
 
 def _other_form(value: Any, expected: Any) -> str:

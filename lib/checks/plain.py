@@ -62,8 +62,9 @@ def to_plain(value: Any, depth: int = DEPTH) -> Any:
     if pd := sys.modules.get("pandas"):
         if isinstance(value, pd.Index | pd.api.extensions.ExtensionArray):
             return _plain_array(value.to_numpy(), depth)
-        if isinstance(value, pd.Series | pd.DataFrame):  # a subclass becomes the class itself
-            value = pd.Series(value) if value.ndim == 1 else pd.DataFrame(value)
+        for table in (pd.Series, pd.DataFrame):
+            if isinstance(value, table) and type(value) is not table:
+                value = table(value)
     return encode(value, _kind, depth)
 
 

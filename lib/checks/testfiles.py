@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import contextlib
 import inspect
 import re
 import textwrap
@@ -13,7 +14,8 @@ from typing import Any
 import numpy as np
 
 from lib.checks.compare import Note
-from lib.checks.functions import Cases
+from lib.checks.functions import Cases, FunctionTest
+from lib.checks.mistakes import KnownMistake
 from lib.checks.otter_cases import Body, Doctest, FunctionCase, FunctionFile, Session
 from lib.checks.otter_code import imported_names, is_calculating
 from lib.checks.verdicts import Failure
@@ -47,7 +49,21 @@ class CaseFile:
     all_or_nothing: bool
     generated: bool  # by classlab, which words its own failures; otherwise a plain otter test
     has_looks: bool = False  # an instructor's code works on the student's object
-    data: list[Cases] = field(default_factory=list)  # of a generated test of a function
+    variables: list[Any] = field(default_factory=list)  # of a generated file
+
+    def load_data(self) -> None:
+        """Read now what would be read at first use, so that forked processes share it."""
+        for variable in self.variables:
+            for part in variable if isinstance(variable, list) else [variable]:
+                with contextlib.suppress(ValueError):  # the test will report it as its own fault
+                    if isinstance(part, Cases):
+                        part.printed, part.expected  # noqa: B018 (they are cached)
+                    elif isinstance(part, KnownMistake):
+                        part.outcomes  # noqa: B018
+
+    @property
+    def runners(self) -> list[str]:
+        return [test.runner for test in self.variables if isinstance(test, FunctionTest)]
 
     @property
     def names(self) -> set[str]:
@@ -111,9 +127,9 @@ def read_cases(source: str, path: str) -> CaseFile:
         case.name = case.name or f"{scope['name']} - {number}"
     _share_points(scope.get("points"), cases)
     has_looks = generated and "ObjectTest" in scope
-    data = [value for value in scope.values() if isinstance(value, Cases)]
+    variables = list(scope.values()) if generated else []
     all_or_nothing = bool(scope.get("all_or_nothing"))
-    return CaseFile(scope["name"], cases, all_or_nothing, generated, has_looks, data)
+    return CaseFile(scope["name"], cases, all_or_nothing, generated, has_looks, variables)
 
 
 def _run_settings(source: str, path: str, scope: dict[str, Any]) -> None:

@@ -10,6 +10,7 @@ import numpy as np
 from lib.checks.plain import Opaque
 
 MOST_SHOWN = 40
+MOST_COLUMNS = 12
 LONGEST = 900
 DIGITS = 6
 MOST_DIGITS = 13  # any more would show the noise of arithmetic
@@ -103,7 +104,7 @@ def _show_table(table: list[Any]) -> str:
     def text(value: Any) -> str:
         return "NULL" if value is None else value if isinstance(value, str) else _show(value, 1)
 
-    lines = [[text(value)[:30] for value in row[:12]] for row in table[: MOST_SHOWN + 1]]
+    lines = [[text(value)[:30] for value in row[:MOST_COLUMNS]] for row in table[: MOST_SHOWN + 1]]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     shown = ["  ".join(map(str.ljust, line, widths)).rstrip() for line in lines]
     ending = ["(0 rows)"] * (len(table) == 1) + ["..."] * (len(table) > len(lines))
@@ -116,7 +117,9 @@ def _show(value: Any, depth: int, digits: int = DIGITS) -> str:
     if pd := sys.modules.get("pandas"):
         if isinstance(value, pd.DataFrame):
             is_labelled = value.index.name is not None or value.index.dtype.kind not in "iu"
-            return value.iloc[:MOST_SHOWN, :12].to_string(index=is_labelled, na_rep="NaN")
+            if len(value) > MOST_SHOWN or value.shape[1] > MOST_COLUMNS:
+                value = value.iloc[:MOST_SHOWN, :MOST_COLUMNS]
+            return value.to_string(index=is_labelled, na_rep="NaN")
         if isinstance(value, pd.Series):
             value = value.to_numpy()
     if isinstance(value, np.generic) or (isinstance(value, np.ndarray) and value.ndim == 0):

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from lib.checks.exact import DEPTH, NotPlain, TooLarge
 from lib.checks.objects import Objects, Operation
 from lib.checks.plain import from_plain
 from lib.checks.verdicts import Failure, Verdict
+from lib.checks.wording import show
 
 LIMIT_MESSAGES = {
     "reply_depth": "The result is nested more deeply than the limit reply_depth allows.",
@@ -31,6 +33,10 @@ class Outcome:
     function: str = ""  # that the line is in
     exception: BaseException | None = None  # only if it was raised in this process
     undefined: str = ""  # the first arithmetic that made a `nan` or an infinity, such as "log"
+
+    @cached_property
+    def text(self) -> str:
+        return show(self.value)
 
     @classmethod
     def parse(cls, plain: Any, depth: int = DEPTH) -> "Outcome":

@@ -147,7 +147,7 @@ def what_it_expects(copy: Copy, trials: list[Trial], parameters: Sequence[str]) 
         except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
             return False
         result = copy.call(scope, arguments)
-        return not result.failed and trial.accepts(result.value)
+        return trial.is_met_by(result)
 
     cases = [trial.inputs for trial in in_order]
     has_evidence = len(trials) > 3 and varied(t.right for t in trials if not t.passed)

@@ -36,10 +36,14 @@ class Mend:
 
 
 @dataclass
-class HalfMend:
+class Helpful:
+    """An edit that mends the example on show, and spoils no result."""
+
     edit: Edit
     mended: list[Trial]
     round: int
+    lines: set[tuple[str, int]]  # that ran with it, in any case
+    is_whole: bool
 
 
 class Search:
@@ -57,7 +61,7 @@ class Search:
             for name, definition in source.definitions.items()
             if name not in settled
         ]
-        self._half_mends: list[HalfMend] = []
+        self._half_mends: list[Helpful] = []
 
     def mend(self, has_symptom: bool) -> Mend | None:
         """One edit, or two, after which every case passes.
@@ -67,19 +71,19 @@ class Search:
         if not self._failing or (has_symptom and not self._has_evidence):
             return None
         rounds = ROUNDS if self._has_evidence and not has_symptom else CAUTIOUS_ROUNDS
-        found: list[Edit] = []
+        found: list[Helpful] = []
         with contextlib.suppress(OutOfWork):
             for number in range(rounds):
                 if number == ROUNDS - 1 and (pair := next(self._pairs(), None)):
                     return Mend(pair)
                 for edit in self._round(number):
-                    if self._mends_alone(edit, number):
-                        found.append(edit)  # kept, even if the work runs out within the round
+                    if helpful := self._try(edit, number):  # kept, even if the work runs out
+                        (found if helpful.is_whole else self._half_mends).append(helpful)
                 # A new starting value often makes up for the test or the step that reads it.
-                if found and (number or not all(_is_a_starting_value(edit) for edit in found)):
+                if found and (number or not all(_is_a_starting_value(f.edit) for f in found)):
                     break
         self._copy.use_reserve()
-        return self._best_of(found, is_whole=True)
+        return self._best_of(found)
 
     def mend_of(self, trials: list[Trial]) -> Mend | None:
         """Once `mend` has found nothing: an edit that mends these, and spoils no other.
@@ -95,46 +99,40 @@ class Search:
             most = max((len(half.mended) for half in self._half_mends), default=0)
             best = (half for half in self._half_mends if len(half.mended) == most)
             found = list(filter(_is_no_chance, best))
-        likeliest = [half.edit for half in found if half.round == found[0].round]
-        mend = self._best_of(likeliest, is_whole=False)
+        mend = self._best_of([half for half in found if half.round == found[0].round])
         return mend and replace(mend, is_for_all_alike=is_for_all)
 
-    def _best_of(self, edits: list[Edit], is_whole: bool) -> Mend | None:
-        if not edits:
+    def _best_of(self, found: list[Helpful]) -> Mend | None:
+        if not found:
             return None
-        best, *others = sorted(edits, key=_preference)
-        mend = Mend(best.at_each_place(), [] if best.repeats else others, is_whole)
-        with contextlib.suppress(OutOfWork):
-            trials, scope = [*self._failing, *self._passing], self._copy.scope(best.changes)
-            after = {line for t in trials for line in self._copy.call(scope, t.inputs).lines}
-            mend.bypassed = {line for t in trials for line in t.result.lines} - after
-        return mend
+        best, *rest = sorted(found, key=lambda helpful: _preference(helpful.edit))
+        others = [] if best.edit.repeats else [helpful.edit for helpful in rest]
+        before = {line for trial in self._failing + self._passing for line in trial.result.lines}
+        return Mend(best.edit.at_each_place(), others, best.is_whole, bypassed=before - best.lines)
 
     def _round(self, number: int) -> Iterator[Edit]:
         return chain.from_iterable(editor.round(number) for editor in self._editors)
 
-    def _mends_alone(self, edit: Edit, number: int) -> bool:
-        """An edit that mends the first failing example, and spoils no result, may be half a mend.
-
-        It may divide by 0 where the answer passed: a formula that is put right often needs a guard.
-        """
-        scope = self._scope(edit.changes)
-        if not scope or not (mended := list(self._passed(scope, self._failing[:1]))):
-            return False
-        if self._divides_by_zero(edit, scope):
-            return False
+    def _try(self, edit: Edit, number: int) -> Helpful | None:
+        """It may divide by 0 where the answer passed: a mended formula often needs a guard."""
+        if not (scope := self._scope(edit.changes)):
+            return None
+        shown, *others = self._failing
+        results = {shown: self._copy.call(scope, shown.inputs)}
+        if not shown.is_met_by(results[shown]) or self._divides_by_zero(edit, scope):
+            return None
         needs_guard = False
         for trial in self._passing:
-            result = self._copy.call(scope, trial.inputs)
-            if result.failed or not trial.accepts(result.value):
+            result = results[trial] = self._copy.call(scope, trial.inputs)
+            if not trial.is_met_by(result):
                 if not broke_down(result.error_name, result.value, trial.right):
-                    return False
+                    return None
                 needs_guard = True
-        mended += self._passed(scope, self._failing[1:])
+        results |= {trial: self._copy.call(scope, trial.inputs) for trial in others}
+        mended = [shown, *(trial for trial in others if trial.is_met_by(results[trial]))]
+        lines = {line for result in results.values() for line in result.lines}
         is_whole = len(mended) == len(self._failing) and not needs_guard
-        if not is_whole:
-            self._half_mends.append(HalfMend(edit, mended, number))
-        return is_whole
+        return Helpful(edit, mended, number, lines, is_whole)
 
     def _divides_by_zero(self, edit: Edit, scope: dict[str, object]) -> bool:
         """A `nan` from a new division can steer a comparison round the real fault."""
@@ -166,13 +164,7 @@ class Search:
             return None
 
     def _passes(self, scope: dict[str, object], trials: list[Trial]) -> bool:
-        return all(any(self._passed(scope, [trial])) for trial in trials)
-
-    def _passed(self, scope: dict[str, object], trials: list[Trial]) -> Iterator[Trial]:
-        for trial in trials:
-            result = self._copy.call(scope, trial.inputs)
-            if not result.failed and trial.accepts(result.value):
-                yield trial
+        return all(trial.is_met_by(self._copy.call(scope, trial.inputs)) for trial in trials)
 
 
 def _divisions(pieces: Iterable[ast.AST]) -> int:
@@ -184,7 +176,7 @@ def _is_a_starting_value(edit: Edit) -> bool:
     return isinstance(edit.piece, ast.Constant)
 
 
-def _is_no_chance(half: HalfMend) -> bool:
+def _is_no_chance(half: Helpful) -> bool:
     """The examples are small and special, so a drawn case has to be among those mended."""
     different = {show(trial.right) for trial in half.mended}
     is_drawn = not all(trial.is_example for trial in half.mended)

@@ -24,7 +24,7 @@ class Trial:
     is_example: bool
 
     def __post_init__(self) -> None:
-        self.passed = not self.result.failed and self.accepts(self.got)
+        self.passed = self.is_met_by(self.result)
 
     @property
     def got(self) -> Any:
@@ -74,6 +74,9 @@ class Trial:
 
     def _symptoms(self) -> tuple[str, bool, bool]:
         return self.result.error_name, self.has_broken_down, _size(self.got) == _size(self.right)
+
+    def is_met_by(self, result: Result) -> bool:
+        return not result.failed and self.accepts(result.value)
 
     def accepts(self, value: Any) -> bool:
         try:
