@@ -1,6 +1,7 @@
 """`classlab grade` against otter and nbgrader: `python benchmarks/grading.py [LAB]...`."""
 
 import argparse
+import shutil
 import statistics
 import tempfile
 from pathlib import Path
@@ -32,12 +33,22 @@ def compare(lab: str, folder: Path, peers: dict, arguments: argparse.Namespace) 
         make_busy(students, course.built, seed)
     sample = students[2 : 2 + arguments.sample]  # past the two that are right and blank by design
     submissions = course.hand_in(students)
-    ours = seconds(course.grade_command(submissions))
-    points = our_points(folder / f"graded-{submissions.name}" / "grades.csv", sample)
-    print(f"{lab}: classlab {ours:.1f} s (gave the sample {points:g} points)", flush=True)
-    ratios = {}
+    out = folder / f"graded-{submissions.name}"
+
+    def time_ours() -> float:
+        shutil.rmtree(out, ignore_errors=True)
+        return seconds(course.grade_command(submissions))
+
+    # A shared machine's speed drifts, so our runs stand on both sides of each peer's.
+    timings, measured = [time_ours()], {}
     for peer, measure in peers.items():
-        theirs, points = measure(course, sample, SIZE)
+        measured[peer] = measure(course, sample, SIZE)
+        timings.append(time_ours())
+    ours, points = statistics.fmean(timings), our_points(out / "grades.csv", sample)
+    each = ", ".join(f"{timing:.1f}" for timing in timings)
+    print(f"{lab}: classlab {ours:.1f} s, of {each} (gave the sample {points:g} points)")
+    ratios = {}
+    for peer, (theirs, points) in measured.items():
         ratios[peer] = theirs / ours
         print(f"  {peer} {theirs:.0f} s ({points:g} points): {ratios[peer]:.0f} times", flush=True)
     return ratios

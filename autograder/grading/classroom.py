@@ -1,5 +1,6 @@
 """Grading a class: handing out its submissions, and storing each result as it finishes."""
 
+import compileall
 import contextlib
 import importlib
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator
@@ -168,14 +169,16 @@ def _by_own_workers(
 ) -> Results:
     """Each worker reads its submissions and stores their results too."""
     if can_fork():
-        _load_ahead(writer)
+        _load_ahead(writer, started)
     task = partial(_process, writer)
     with judge_pool(writer.assignment, writer.limits, started, task) as submit:
         yield from as_finished(submit, submissions, ahead=3 * len(started))
 
 
-def _load_ahead(writer: ResultsWriter) -> None:
-    """Use the wait for the warm parent to load what the workers and the last steps need."""
+def _load_ahead(writer: ResultsWriter, started: list[Launcher]) -> None:
+    """Use the wait for the warm parent to load what it, the workers and the last steps need."""
+    if started[1:] and not writer.assignment.manifest.otter:
+        compileall.compile_dir(started[0].folder / "handout" / "lib", quiet=2)
     writer.publisher  # noqa: B018 (it is cached)
     importlib.import_module("autograder.copying.evidence")
     importlib.import_module("pandas")  # for a Series among the inputs or the replies

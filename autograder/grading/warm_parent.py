@@ -93,6 +93,7 @@ def sandbox_variables() -> dict[str, str]:
         "PATH": os.defpath,
         "USER": "student",
         "CLASSLAB_GRADING": "1",
+        "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",  # a heap of large pages is quicker to fork
         "JOBLIB_MULTIPROCESSING": "0",
         "MALLOC_ARENA_MAX": "1",
         "MPLBACKEND": "agg",

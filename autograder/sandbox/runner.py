@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from autograder.common.sizes import MB
 from autograder.sandbox import otter_notebook, shared_work, surroundings, visible
 from autograder.sandbox.causes import describe, describe_in_test
+from autograder.sandbox.class_caches import remember_what_classes_have
 from autograder.sandbox.full_run import FullRun
 from autograder.sandbox.leftovers import Leftovers
 from autograder.sandbox.messages import (
@@ -87,7 +88,7 @@ class Runner:
             shared_work.read_tables_once(self._lab, handout)
         if self._settings.otter is not None or "matplotlib.pyplot" in sys.modules:
             shared_work.use_libraries_once()
-        shared_work.remember_what_classes_have()
+        remember_what_classes_have()
         shared_work.call_a_function_once()
 
     def serve(

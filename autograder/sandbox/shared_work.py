@@ -7,7 +7,6 @@ its cells runs here. We import what they import, and read the support files that
 import ast
 import contextlib
 import functools
-import inspect
 import json
 import sys
 from collections.abc import Iterable, Iterator
@@ -82,34 +81,6 @@ def use_libraries_once() -> None:
     if linear_model := sys.modules.get("sklearn.linear_model"):
         model = linear_model.LogisticRegression(random_state=0)
         model.fit(frame[["a"]], [0, 1]).predict(frame[["a"]])
-
-
-def remember_what_classes_have() -> None:
-    """scikit-learn inspects the class of each array and each model anew, at every step of a fit."""
-    import pandas as pd
-
-    getattr_static = inspect.getattr_static
-    arrays = (type(None), np.ndarray, pd.Series, pd.DataFrame)
-    hooks = ("__narwhals_dataframe__", "__narwhals_lazyframe__", "__narwhals_series__")
-    absent = {(id(kind), hook) for kind in arrays for hook in hooks if not hasattr(kind, hook)}
-
-    @functools.wraps(getattr_static)
-    def unless_absent(obj: Any, attr: str, *given: Any, **named: Any) -> Any:
-        if given and (id(type(obj)), attr) in absent:
-            return given[0]
-        return getattr_static(obj, attr, *given, **named)
-
-    vars(inspect).update(getattr_static=unless_absent)
-    base = getattr(sys.modules.get("sklearn.base"), "BaseEstimator", None)
-    if base and (find := getattr(base, "_get_param_names", None)):
-        names: dict[Any, list[str]] = {}  # by constructor
-
-        def parameter_names(kind: Any) -> list[str]:
-            if kind.__init__ not in names:
-                names[kind.__init__] = find.__func__(kind)
-            return list(names[kind.__init__])
-
-        base._get_param_names = classmethod(parameter_names)
 
 
 def read_tables_once(statements: Iterable[Statement], handout: Path) -> None:

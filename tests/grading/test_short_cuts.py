@@ -13,7 +13,7 @@ from autograder.formats.limits import Limits
 from autograder.grading.assignment import Assignment
 from autograder.grading.job import open_judge
 from autograder.grading.runs import Run
-from autograder.sandbox.shared_work import remember_what_classes_have
+from autograder.sandbox.class_caches import remember_what_classes_have
 from lib.checks.calls import Call
 from lib.checks.plain import to_plain
 from tests.grading.kit import FULL, assignment, grade, scores
