@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+LIBRARIES = ("narwhals", "numpy", "pandas")
 NARWHALS_HOOKS = ("__narwhals_dataframe__", "__narwhals_lazyframe__", "__narwhals_series__")
 NARWHALS_TESTS = ("is_into_dataframe", "is_into_series")
 
@@ -19,7 +20,7 @@ def remember_what_classes_have() -> None:
     import pandas as pd
 
     samples = [None, [], np.ones(1), pd.Series([1]), pd.DataFrame([1])]
-    _remember_absent_hooks(samples)
+    _remember_hooks()
     narwhals = sys.modules.get("narwhals.stable.v2.dependencies")
     for name in NARWHALS_TESTS:
         if test := getattr(narwhals, name, None):
@@ -27,19 +28,25 @@ def remember_what_classes_have() -> None:
     _remember_parameter_names()
 
 
-def _remember_absent_hooks(samples: list[Any]) -> None:
-    getattr_static = inspect.getattr_static
-    absent = {
-        (id(type(s)), hook) for s in samples for hook in NARWHALS_HOOKS if not hasattr(s, hook)
-    }
+def _remember_hooks() -> None:
+    """Only of the libraries' own classes, whose objects never have hooks of their own."""
+    getattr_static, absent = inspect.getattr_static, object()
+    hooks: dict[tuple[type, str], Any] = {}
 
     @functools.wraps(getattr_static)
-    def unless_absent(obj: Any, attr: str, *given: Any, **named: Any) -> Any:
-        if given and (id(type(obj)), attr) in absent:
-            return given[0]
-        return getattr_static(obj, attr, *given, **named)
+    def remembered(obj: Any, attr: str, *given: Any, **named: Any) -> Any:
+        kind = type(obj)
+        if not (given and attr in NARWHALS_HOOKS and _package_of(kind) in LIBRARIES):
+            return getattr_static(obj, attr, *given, **named)
+        if (kind, attr) not in hooks:
+            hooks[kind, attr] = getattr_static(obj, attr, absent)
+        return given[0] if hooks[kind, attr] is absent else hooks[kind, attr]
 
-    vars(inspect).update(getattr_static=unless_absent)
+    vars(inspect).update(getattr_static=remembered)
+
+
+def _package_of(kind: type) -> str:
+    return str(kind.__module__).partition(".")[0]
 
 
 def _answered_by_class(test: Callable[[Any], bool], samples: list[Any]) -> Callable[[Any], bool]:

@@ -39,7 +39,7 @@ from autograder.sandbox.notebook import Notebook
 from autograder.sandbox.notebook_grader import explanation_of, read_tests_once, supply_grader
 from autograder.sandbox.quick_run import QuickRun
 from autograder.sandbox.shell import Shell
-from autograder.sandbox.statements import NOT_PYTHON, Parser, Statement
+from autograder.sandbox.statements import NOT_PYTHON, Parser, Statement, dependencies
 from autograder.sandbox.versions import Versions
 from lib.checks.calls import read_value, run_calls
 from lib.checks.objects import RUN_CODE, Objects
@@ -74,6 +74,7 @@ class Runner:
         """Do once, before forking, what every submission would otherwise do for itself."""
         handout = Path(self._settings.folder, "handout")
         imports = [statement.node for statement in self._lab if statement.is_import]
+        dependencies(self._lab)  # each statement keeps its part of this
         for statement in self._lab:
             with contextlib.suppress(*NOT_PYTHON):  # such as a top-level `await`
                 statement.code()
@@ -86,9 +87,9 @@ class Runner:
         else:
             shared_work.skip_what_only_shows(self._shell)
             shared_work.read_tables_once(self._lab, handout)
-        if self._settings.otter is not None or "matplotlib.pyplot" in sys.modules:
-            shared_work.use_libraries_once()
         remember_what_classes_have()
+        with contextlib.suppress(Exception):  # an assignment may pin any version of them
+            shared_work.use_libraries_once()
         shared_work.call_a_function_once()
 
     def serve(

@@ -7,6 +7,7 @@ its cells runs here. We import what they import, and read the support files that
 import ast
 import contextlib
 import functools
+import io
 import json
 import sys
 from collections.abc import Iterable, Iterator
@@ -65,6 +66,10 @@ def call_a_function_once() -> None:
     np.ma.array([0])
     forms = [[0, 1], np.ones(2), pd.Series([0, 1]), pd.Series([0.5, 1], index=[1, 0])]
     inputs = json.dumps(to_plain([[values] for values in forms]))
+    table = pd.DataFrame({"a": [1], "b": ["x"]})
+    results = [table, table["a"], table.columns, {"a": 1}, (1,), "x", np.int64(1), np.True_, None]
+    echo = Call("echo", json.dumps(to_plain([[each] for each in results])), watch_inputs=True)
+    run_calls({"echo": lambda value: value}, echo.pickled())
     for _ in range(RUNS_TO_SPECIALISE):
         run_calls({"function": function}, Call("function", inputs, watch_inputs=True).pickled())
 
@@ -74,13 +79,26 @@ def use_libraries_once() -> None:
     import matplotlib.pyplot as plt
     import pandas as pd
 
-    frame = pd.DataFrame({"a": [1, 2], "b": ["x", "y"]})
-    frame.groupby("b").mean().plot.bar(title="a")
-    frame.merge(frame).describe().to_string()
+    frame = pd.read_csv(io.StringIO("a,b\n1,x\n2,y"))
+    ax = frame.groupby("b").mean().plot.bar(title="a")
+    ax.plot([0, 1], marker="o", label="line")
+    ax.scatter([0], [1], label="points")
+    ax.legend()
     plt.close("all")
+    frame.merge(frame).drop_duplicates().describe().to_string()
     if linear_model := sys.modules.get("sklearn.linear_model"):
         model = linear_model.LogisticRegression(random_state=0)
         model.fit(frame[["a"]], [0, 1]).predict(frame[["a"]])
+    if "sklearn.impute" in sys.modules:
+        _prepare_columns(frame)
+
+
+def _prepare_columns(frame: Any) -> None:
+    from sklearn import compose, impute, pipeline, preprocessing
+
+    numbers = pipeline.make_pipeline(impute.SimpleImputer(), preprocessing.StandardScaler())
+    both = compose.make_column_transformer((numbers, ["a"]), (preprocessing.OneHotEncoder(), ["b"]))
+    both.fit(frame).transform(frame)
 
 
 def read_tables_once(statements: Iterable[Statement], handout: Path) -> None:

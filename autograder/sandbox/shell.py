@@ -7,6 +7,8 @@ from typing import Any
 
 from lib.rehearsal.shell import QuietShell
 
+ONE_LINE = re.compile(r"\s*(\w+)(?![\w.]| *=).*\s*\Z")  # that starts with a bare word
+
 # Runs the statement at a position in its cell, and gives what it raised.
 RunStatement = Callable[[int], Awaitable[BaseException | None]]
 RunStatements = Callable[[str, RunStatement], Awaitable[None]]
@@ -30,7 +32,7 @@ class Shell(QuietShell):
 
     def may_be_bare_magic(self, source: str) -> bool:
         """Whether IPython may read a one-line cell such as `ls` or `pwd` as a magic."""
-        first = re.match(r"\s*(\w+)(?![\w.]| *=).*\s*\Z", source)
+        first = ONE_LINE.match(source)
         return bool(first and first[1] not in self.user_ns and self.is_magic(first[1]))
 
     def is_magic(self, name: str) -> bool:
