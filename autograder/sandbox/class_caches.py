@@ -19,7 +19,7 @@ NARWHALS_TESTS = ("is_into_dataframe", "is_into_series")
 def remember_what_classes_have() -> None:
     import pandas as pd
 
-    samples = [None, [], np.ones(1), pd.Series([1]), pd.DataFrame([1])]
+    samples: list[Any] = [None, [], np.ones(1), pd.Series([1]), pd.DataFrame([1])]
     _remember_hooks()
     narwhals = sys.modules.get("narwhals.stable.v2.dependencies")
     for name in NARWHALS_TESTS:

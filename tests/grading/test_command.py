@@ -17,6 +17,7 @@ from click.testing import CliRunner
 from autograder.cli import main
 from autograder.common.archives import zip_bytes
 from autograder.formats import locks
+from autograder.formats.records import read_records
 from autograder.grading import classroom, launch, pool
 from tests.grading.kit import assignment, notebook, write_class
 
@@ -176,12 +177,30 @@ def test_marks_do_not_depend_on_workers_classmates_or_load(tmp_path):
     ]
     try:
         run(tmp_path, "--workers", "3", *limits)
+        run(tmp_path, *limits, out="a-core-each")
     finally:
         for hog in hogs:
             hog.kill()
             hog.wait()
-    assert rows(tmp_path) == rows(tmp_path, "calm")
+    assert rows(tmp_path) == rows(tmp_path, "calm") == rows(tmp_path, "a-core-each")
     assert marks(tmp_path)["c"] == "8"
+
+
+@linux_only
+@pytest.mark.parametrize(
+    ("options", "is_kept"),
+    [([], True), (["--workers", "1"], False), (["--limit", "processes=2"], False)],
+)
+def test_a_notebook_keeps_to_one_core_only_if_every_core_has_a_judge(tmp_path, options, is_kept):
+    two = sorted(os.sched_getaffinity(0))[:2]
+    tells = notebook(last=["import os\nraise ValueError(sorted(os.sched_getaffinity(0)))"])
+    write_class(tmp_path, dict.fromkeys("ab", tells))
+    run(tmp_path, *options, prefix=["taskset", "--cpu-list", ",".join(map(str, two))])
+    for record in read_records(tmp_path / "out"):
+        [problem] = record.problems
+        allowed = [[core] for core in two] if is_kept else [two]
+        assert problem.message in [f"ValueError: {cores}" for cores in allowed]
+    assert len(rows(tmp_path)) == 2
 
 
 @linux_only

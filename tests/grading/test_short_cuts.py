@@ -4,6 +4,7 @@ import inspect
 import json
 import sys
 
+import narwhals.stable.v2.dependencies as narwhals
 import numpy as np
 import pandas as pd
 import pytest
@@ -104,6 +105,8 @@ def test_pickled_arguments_are_the_same_and_a_students_to_change():
 def remembering(monkeypatch):
     monkeypatch.setattr(inspect, "getattr_static", inspect.getattr_static)
     monkeypatch.setattr(BaseEstimator, "_get_param_names", vars(BaseEstimator)["_get_param_names"])
+    for name in ("is_into_dataframe", "is_into_series"):
+        monkeypatch.setattr(narwhals, name, getattr(narwhals, name))
     remember_what_classes_have()
 
 
@@ -116,6 +119,28 @@ def test_inspection_finds_what_it_did_before(remembering):
     assert inspect.getattr_static(np.ones(1), "sum", None) is np.ndarray.sum
     with pytest.raises(AttributeError):
         inspect.getattr_static(np.ones(1), hook)
+
+
+def test_tables_are_told_from_other_things_as_before(request):
+    own_table = type("Table", (list,), {"__narwhals_dataframe__": lambda self: self})()
+    things = [
+        None,
+        [1],
+        (1,),
+        np.eye(2),
+        pd.Series(["a"]),
+        pd.DataFrame(),
+        pd.Index([1]),
+        own_table,
+    ]
+
+    def kinds():
+        return [(narwhals.is_into_dataframe(x), narwhals.is_into_series(x)) for x in things]
+
+    before = kinds()
+    request.getfixturevalue("remembering")
+    assert kinds() == kinds() == before
+    assert len(set(before)) == 3
 
 
 def test_a_models_parameters_follow_its_constructor(remembering):
