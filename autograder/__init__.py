@@ -2,6 +2,6 @@
 
 from autograder.own_lib import use_own_lib
 
-__version__ = "0.7.0"
+__version__ = "0.7.1"
 
 use_own_lib()

@@ -65,10 +65,10 @@ def row_by_row(X, beta, c):
 question = lab.function(
     "threshold_to_offset",
     points=2,
-    examples=[(0.5,), (0.8,), (0.1,), (0.999,)],
+    examples=[(0.5,), (0.8,), (0.1,), (0.9995,), (0.0005,)],
     draw=lambda rng: (rng.uniform(0.05, 0.95),),
     draws=5,
-    edge_cases={"thresholds near 0 and 1": [(0.001,), (0.999,)]},
+    edge_cases={"thresholds near 0 and 1": [(0.0005,), (0.9995,)]},
     forbid=["scipy.special.logit"],
 )
 question.mistake(

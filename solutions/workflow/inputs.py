@@ -75,9 +75,14 @@ def columns_of_unequal_use(rng):
 
 
 def equal_means(rng):
-    """The first column tells the classes apart, so another score than the default keeps it."""
-    a, b = map(str, rng.choice([f"test_{c}" for c in "abcdefghijklmnop"], 2, replace=False))
-    X = pd.DataFrame({a: [70, 71, 72, 73, 50, 51, 52, 133], b: [44, 50, 56, 62, 40, 46, 52, 58]})
+    """Other scores than the default keep the first column, or the last once it is scaled."""
+    names = map(str, rng.choice([f"test_{c}" for c in "abcdefghijklmnop"], 3, replace=False))
+    columns = [
+        [70, 71, 72, 73, 50, 51, 52, 133],
+        [44, 50, 56, 62, 36, 42, 48, 54],
+        [20, 20, 20, 21, 20, 20, 20, 20],
+    ]
+    X = pd.DataFrame(dict(zip(names, columns, strict=True)))
     return X + rng.integers(99), np.repeat([0, 1], 4), 1
 
 

@@ -52,6 +52,12 @@ def kfold(n, folds):
     parts = [rows[start:end] for start, end in zip(bounds, bounds[1:])]
     return [(np.setdiff1d(rows, valid), valid) for valid in parts]
 """
+SCALED_CHI2 = """
+from sklearn.feature_selection import chi2
+def kept_features(X, y, k):
+    scaled = (X - X.min()) / (X.max() - X.min())
+    return X.columns[SelectKBest(chi2, k=k).fit(scaled, y).get_support()]
+"""
 ORDER = "ORDER BY model, threshold DESC"
 
 
@@ -87,6 +93,24 @@ def test_it_loses_some_points_and_the_check_says_why(lab, name, answer, mistake)
     share, failures = outcome(lab, name, answer)
     assert 0.5 <= share < 1
     assert failures[0].mistake == mistake
+
+
+@pytest.mark.parametrize(
+    ("lab", "name", "answer"),
+    [
+        ("workflow", "kept_features", SCALED_CHI2),
+        ("separability", "threshold_to_offset", ("return", "T = max(T, 0.001); return")),
+        ("separability", "threshold_to_offset", ("return", "T = min(T, 0.999); return")),
+    ],
+)
+def test_a_near_miss_loses_points_and_fails_the_check(lab, name, answer):
+    share, failures = outcome(lab, name, answer)
+    assert share < 1 and failures
+
+
+def test_a_tiny_guard_in_the_odds_is_right():
+    edit = "T / (1 - T)", "(T + 1e-9) / (1 - T + 1e-9)"
+    assert outcome("separability", "threshold_to_offset", edit) == (1, [])
 
 
 @pytest.mark.parametrize(
