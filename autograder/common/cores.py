@@ -19,10 +19,15 @@ def one_each(judges: int) -> list[int]:
 
 
 def keep_to(core: int | None) -> None:
-    """For this thread, and whatever it starts."""
+    """For this thread, and whatever it starts.
+
+    Python still reports all the cores, or code that counts them could earn another mark.
+    """
     if core is not None:
+        usable = _usable()
         with contextlib.suppress(OSError):  # a container may refuse, which costs only time
             os.sched_setaffinity(0, [core])
+        vars(os).update(sched_getaffinity=lambda pid: set(usable))
 
 
 def _usable() -> list[int]:

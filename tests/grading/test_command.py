@@ -193,13 +193,20 @@ def test_marks_do_not_depend_on_workers_classmates_or_load(tmp_path):
 )
 def test_a_notebook_keeps_to_one_core_only_if_every_core_has_a_judge(tmp_path, options, is_kept):
     two = sorted(os.sched_getaffinity(0))[:2]
-    tells = notebook(last=["import os\nraise ValueError(sorted(os.sched_getaffinity(0)))"])
-    write_class(tmp_path, dict.fromkeys("ab", tells))
-    run(tmp_path, *options, prefix=["taskset", "--cpu-list", ",".join(map(str, two))])
+    tells = [
+        "import psutil\nraise ValueError(psutil.Process().cpu_affinity())",
+        "import os, joblib\nraise ValueError(sorted(os.sched_getaffinity(0)), joblib.cpu_count())",
+    ]
+    write_class(tmp_path, dict.fromkeys("ab", notebook(last=tells)))
+    prefix = ["taskset", "--cpu-list", ",".join(map(str, two))]
+    run(tmp_path, *options, prefix=prefix)
+    run(tmp_path, prefix=prefix, source="in/a.ipynb", out="alone")
+    [alone] = read_records(tmp_path / "alone")
     for record in read_records(tmp_path / "out"):
-        [problem] = record.problems
+        real, counted = (problem.message for problem in record.problems)
         allowed = [[core] for core in two] if is_kept else [two]
-        assert problem.message in [f"ValueError: {cores}" for cores in allowed]
+        assert real in [f"ValueError: {cores}" for cores in allowed]
+        assert counted == alone.problems[1].message and str(two) in counted
     assert len(rows(tmp_path)) == 2
 
 
