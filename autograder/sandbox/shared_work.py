@@ -80,11 +80,13 @@ def use_libraries_once() -> None:
     import pandas as pd
 
     frame = pd.read_csv(io.StringIO("a,b\n1,x\n2,y"))
-    ax = frame.groupby("b").mean().plot.bar(title="a")
-    ax.plot([0, 1], marker="o", label="line")
-    ax.scatter([0], [1], label="points")
-    ax.legend()
-    plt.close("all")
+    try:
+        ax = frame.groupby("b").mean().plot.bar(title="a")
+        ax.plot([0, 1], marker="o", label="line")
+        ax.scatter([0], [1], label="points")
+        ax.legend()
+    finally:
+        plt.close("all")
     frame.merge(frame).drop_duplicates().describe().to_string()
     if linear_model := sys.modules.get("sklearn.linear_model"):
         model = linear_model.LogisticRegression(random_state=0)
