@@ -7,9 +7,6 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-from sklearn import preprocessing
-from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.model_selection import KFold
 
 from lib.checks import figures
 
@@ -83,6 +80,8 @@ def names_of_steps(step):
 
 def list_the_steps(logistic_pipeline, preprocessor):
     """A list of names for a pipeline, and one name for anything else."""
+    from sklearn import preprocessing
+
     pipeline = logistic_pipeline(getattr(preprocessing, preprocessor)())
     if is_pipeline(pipeline):
         return names_of_steps(pipeline)
@@ -101,35 +100,36 @@ def what_is_drawn(plot_depth_curves, depths, training, validation):
     }
 
 
-class Copier(ClassifierMixin, BaseEstimator):
-    """A model that copies its predictions from a column, so a result can be checked by hand.
+def compare_two_copiers(paired_differences, predictions_of_a_and_b, y, number_of_folds):
+    """Each model copies its predictions from a column, so the result can be checked by hand.
 
     It knows the labels of the rows that it was fitted on, as an overfitted model does.
     """
+    from sklearn.base import BaseEstimator, ClassifierMixin
+    from sklearn.model_selection import KFold
 
-    def __init__(self, column):
-        self.column = column
+    class Copier(ClassifierMixin, BaseEstimator):
+        def __init__(self, column):
+            self.column = column
 
-    def fit(self, X, y):
-        self.classes_ = np.array([0, 1])
-        self.labels_ = dict(zip(np.asarray(X)[:, -1], np.ravel(y), strict=True))
-        return self
+        def fit(self, X, y):
+            self.classes_ = np.array([0, 1])
+            self.labels_ = dict(zip(np.asarray(X)[:, -1], np.ravel(y), strict=True))
+            return self
 
-    def predict(self, X):
-        if not hasattr(self, "labels_"):
-            raise ValueError(f"`model_{'ab'[self.column]}` is used before it is fitted.")
-        rows = np.asarray(X)
-        return np.array([self.labels_.get(row[-1], row[self.column]) for row in rows])
+        def predict(self, X):
+            if not hasattr(self, "labels_"):
+                raise ValueError(f"`model_{'ab'[self.column]}` is used before it is fitted.")
+            rows = np.asarray(X)
+            return np.array([self.labels_.get(row[-1], row[self.column]) for row in rows])
 
-    def score(self, X, y, sample_weight=None):
-        """For plain integer labels, this skips scikit-learn's slow checks of them."""
-        predicted = self.predict(X)
-        is_usual = type(y) is np.ndarray and (y.dtype, y.shape) == (int, predicted.shape)
-        if is_usual and y.size and predicted.dtype == int and sample_weight is None:
-            return float(np.mean(predicted == y))
-        return super().score(X, y, sample_weight)
+        def score(self, X, y, sample_weight=None):
+            """For plain integer labels, this skips scikit-learn's slow checks of them."""
+            predicted = self.predict(X)
+            is_usual = type(y) is np.ndarray and (y.dtype, y.shape) == (int, predicted.shape)
+            if is_usual and y.size and predicted.dtype == int and sample_weight is None:
+                return float(np.mean(predicted == y))
+            return super().score(X, y, sample_weight)
 
-
-def compare_two_copiers(paired_differences, predictions_of_a_and_b, y, number_of_folds):
     folds = KFold(number_of_folds)
     return paired_differences(Copier(0), Copier(1), predictions_of_a_and_b, y, folds)
